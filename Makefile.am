@@ -2,7 +2,9 @@
 ACLOCAL_AMFLAGS = -I m4
 
 ## No file name here outlives the soname, so libraries of two sonames can be installed together.
-kerneldir = $(pkgdatadir)/$(SOVERSION)/kernels
+soversiondir = $(pkgdatadir)/$(SOVERSION)
+kerneldir = $(soversiondir)/kernels
+partdir = $(pkgincludedir)/parts
 exampledir = $(docdir)/examples
 
 bin_PROGRAMS =
@@ -12,7 +14,8 @@ EXTRA_PROGRAMS =
 check_LTLIBRARIES =
 dist_check_SCRIPTS =
 pkginclude_HEADERS = include/stable-cl/stable.h
-dist_kernel_DATA =
+part_HEADERS =
+nobase_dist_soversion_DATA =
 dist_pkgdata_DATA =
 dist_doc_DATA = docs/accuracy.md docs/architecture.md docs/building.md docs/command.md \
 	docs/devices.md docs/fitting.md docs/from-libstable.md docs/gpu-performance.md \

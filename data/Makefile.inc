@@ -10,7 +10,7 @@ PHONY_TARGETS += check-generated
 CLEANFILES += generated.tmp
 check-generated: data/make-mcculloch$(EXEEXT)
 	python3 $(top_srcdir)/data/make_rules.py >generated.tmp
-	diff -u $(top_srcdir)/kernels/rules.cl generated.tmp
+	diff -u $(top_srcdir)/kernels/stable/rules.cl generated.tmp
 	data/make-mcculloch$(EXEEXT) >generated.tmp
 	diff -u $(top_srcdir)/data/mcculloch.inc generated.tmp
 	rm generated.tmp

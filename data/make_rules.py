@@ -1,4 +1,4 @@
-"""Write kernels/rules.cl, the quadrature rules of the exact evaluator, to standard output."""
+"""Write kernels/stable/rules.cl, the quadrature rules of the exact evaluator, to standard output."""
 
 from dataclasses import dataclass
 from itertools import accumulate
@@ -74,6 +74,8 @@ def write(name: str, rules: list[Rule]) -> None:
 
 
 def main() -> None:
+    print("/* SPDX-License-Identifier: GPL-3.0-or-later")
+    print(" * Copyright (C) 2027 stable-cl maintainers */")
     print("/* Quadrature nodes and weights by class of alpha. Made by data/make_rules.py. */")
     print("/* clang-format off */")
     print(f"enum {{ RULE_CLASSES = {len(CLASSES)} }};")

@@ -34,23 +34,23 @@ libcore_la_SOURCES += \
 	lib/table.h
 
 ## The mathematics: compiled into the library, and installed for the OpenCL compiler.
-dist_kernel_DATA += \
-	kernels/chebyshev.cl \
-	kernels/complex.cl \
-	kernels/contour.cl \
-	kernels/direct.cl \
-	kernels/exact.cl \
-	kernels/functions.cl \
-	kernels/law.cl \
-	kernels/layout.cl \
-	kernels/quantile.cl \
-	kernels/real.cl \
-	kernels/rules.cl \
-	kernels/sample.cl \
-	kernels/score.cl \
-	kernels/score_layout.cl \
-	kernels/table.cl \
-	kernels/total.cl
+nobase_dist_soversion_DATA += \
+	kernels/core/chebyshev.cl \
+	kernels/core/complex.cl \
+	kernels/stable/contour.cl \
+	kernels/stable/direct.cl \
+	kernels/stable/exact.cl \
+	kernels/stable/functions.cl \
+	kernels/stable/law.cl \
+	kernels/core/layout.cl \
+	kernels/stable/quantile.cl \
+	kernels/core/real.cl \
+	kernels/stable/rules.cl \
+	kernels/stable/sample.cl \
+	kernels/fit/score.cl \
+	kernels/fit/score_layout.cl \
+	kernels/core/table.cl \
+	kernels/core/total.cl
 
 ## Only these objects get an instruction set's flags; lib/cpu/backend.c picks one at run time.
 if HAVE_AVX2

@@ -2,7 +2,7 @@
 #ifndef STABLE_LIB_BACKEND_H
 #define STABLE_LIB_BACKEND_H
 
-#include "kernels/score_layout.cl"
+#include "kernels/fit/score_layout.cl"
 
 #include <stable-cl/stable.h>
 

@@ -4,7 +4,7 @@
 #define STABLE_LIB_TABLE_H
 
 #include "cpu/cells.h"
-#include "kernels/layout.cl"
+#include "kernels/core/layout.cl"
 
 #include <stable-cl/stable.h>
 #include <stdatomic.h>

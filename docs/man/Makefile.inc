@@ -1,15 +1,16 @@
 ## The API's manual pages, made from the comments in the headers.
 EXTRA_DIST += docs/man/from-headers.awk
 
-documented_headers = $(top_srcdir)/include/stable-cl/stable.h
+documented_headers = include/stable-cl/stable.h $(part_HEADERS)
 if HAVE_OPENCL
-documented_headers += $(top_srcdir)/include/stable-cl/stable_opencl.h
+documented_headers += include/stable-cl/stable_opencl.h
 endif
 
 man3/libstable-cl.3: $(top_srcdir)/docs/man/from-headers.awk $(documented_headers) config.status
 	$(AM_V_GEN)rm -rf man3 man3.new && mkdir man3.new && \
 		$(AWK) -v version=$(PACKAGE_VERSION) -v folder=man3.new \
-			-f $(top_srcdir)/docs/man/from-headers.awk $(documented_headers) && mv man3.new man3
+			-f $(top_srcdir)/docs/man/from-headers.awk \
+			$$(printf '$(top_srcdir)/%s ' $(documented_headers)) && mv man3.new man3
 
 all-local: man3/libstable-cl.3
 

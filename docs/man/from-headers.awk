@@ -40,7 +40,7 @@ function usage(header, file) {
 
 function start_page(    parts, words) {
     title[++pages] = substr($0, 6)
-    header[pages] = parts[split(FILENAME, parts, "/")]
+    header[pages] = FILENAME ~ /\/parts\/[^\/]*$/ ? "stable.h" : parts[split(FILENAME, parts, "/")]
     split(header[pages] == "stable.h" ? title[pages] : substr(header[pages], 8), words, /[ .]/)
     page[pages] = "stable-cl-" tolower(words[1])
 }

@@ -1,5 +1,4 @@
-/* The grid estimator of libstable-opencl, for programs written against it. See stable_api.h.
- * SPDX-License-Identifier: GPL-3.0-or-later */
+/* The grid estimator of libstable-opencl, for programs written against it. See stable_api.h. */
 #ifndef STABLE_CL_STABLE_GRIDFIT_H
 #define STABLE_CL_STABLE_GRIDFIT_H
 

@@ -1,5 +1,4 @@
-/* stable-cl on the caller's OpenCL queue and buffers.
- * SPDX-License-Identifier: GPL-3.0-or-later */
+/* stable-cl on the caller's OpenCL queue and buffers. */
 #ifndef STABLE_CL_STABLE_OPENCL_H
 #define STABLE_CL_STABLE_OPENCL_H
 

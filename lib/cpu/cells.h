@@ -7,7 +7,7 @@
 #ifndef STABLE_LIB_CPU_CELLS_H
 #define STABLE_LIB_CPU_CELLS_H
 
-#include "kernels/layout.cl"
+#include "kernels/core/layout.cl"
 
 #include <stdatomic.h>
 #include <stddef.h>

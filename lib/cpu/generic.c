@@ -6,7 +6,7 @@
 #include <math.h>
 
 #define ISA scl_isa_generic
-#include "kernels/real.cl"
+#include "kernels/core/real.cl"
 
 FUNCTION void transpose(const double *const rows[LANES], int first, real columns[LANES])
 {

@@ -1,5 +1,5 @@
 /* The loops over the kernels. Each instruction set's file includes this once, after defining ISA,
- * LANES, the vocabulary of kernels/real.cl and transpose().
+ * LANES, the vocabulary of kernels/core/real.cl and transpose().
  * A dist's point goes to its cell; if that gives NaN, to its panel; then to the exact evaluator. */
 #include "dist.h"
 #include "panel.h"
@@ -8,16 +8,16 @@
 #include <string.h>
 
 /* clang-format off */
-#include "kernels/complex.cl"
-#include "kernels/law.cl"
-#include "kernels/functions.cl"
-#include "kernels/table.cl"
-#include "kernels/sample.cl"
-#include "kernels/rules.cl"
-#include "kernels/contour.cl"
-#include "kernels/exact.cl"
-#include "kernels/quantile.cl"
-#include "kernels/direct.cl"
+#include "kernels/core/complex.cl"
+#include "kernels/stable/law.cl"
+#include "kernels/stable/functions.cl"
+#include "kernels/core/table.cl"
+#include "kernels/stable/sample.cl"
+#include "kernels/stable/rules.cl"
+#include "kernels/stable/contour.cl"
+#include "kernels/stable/exact.cl"
+#include "kernels/stable/quantile.cl"
+#include "kernels/stable/direct.cl"
 
 #include "lanes.h"
 #include "misses.h"

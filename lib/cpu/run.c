@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-#include "kernels/total.cl"
+#include "kernels/core/total.cl"
 
 enum {
     GRADIENT_SIZE = sizeof(stable_gradient) / sizeof(double),

@@ -9,10 +9,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "kernels/real.cl"
+#include "kernels/core/real.cl"
 
-#include "kernels/chebyshev.cl"
-#include "kernels/score.cl"
+#include "kernels/core/chebyshev.cl"
+#include "kernels/fit/score.cl"
 
 _Static_assert(sizeof(scl_node_value) == sizeof(stable_gradient), "a task writes these");
 

@@ -1,4 +1,4 @@
-/* The vocabulary of kernels/real.cl for a vector of doubles, over SLEEF.
+/* The vocabulary of kernels/core/real.cl for a vector of doubles, over SLEEF.
  * The including file defines LANES, NATIVE, SLEEF(name, accuracy) and the NATIVE_* operations. */
 #include <sleef.h>
 

@@ -1,3 +1,4 @@
+part_HEADERS += include/stable-cl/parts/fit.h
 libcore_la_SOURCES += \
 	lib/fit/batch.c \
 	lib/fit/climb.c \

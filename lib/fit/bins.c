@@ -10,9 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernels/real.cl"
+#include "kernels/core/real.cl"
 
-#include "kernels/chebyshev.cl"
+#include "kernels/core/chebyshev.cl"
 
 enum {
     ABREAST = 8,

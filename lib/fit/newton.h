@@ -2,7 +2,7 @@
 #ifndef STABLE_LIB_FIT_NEWTON_H
 #define STABLE_LIB_FIT_NEWTON_H
 
-#include "kernels/score_layout.cl"
+#include "kernels/fit/score_layout.cl"
 
 #include <stdbool.h>
 

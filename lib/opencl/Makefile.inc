@@ -30,22 +30,22 @@ else
 libcore_la_SOURCES += lib/opencl/absent.c
 endif
 
-dist_kernel_DATA += \
-	kernels/opencl_layout.cl \
-	kernels/opencl_probe.cl \
-	kernels/opencl_sample.cl \
-	kernels/opencl_score.cl \
-	kernels/opencl_sums.cl \
-	kernels/opencl_task.cl \
-	kernels/opencl_values.cl
+nobase_dist_soversion_DATA += \
+	kernels/opencl/layout.cl \
+	kernels/opencl/probe.cl \
+	kernels/opencl/sample.cl \
+	kernels/opencl/score.cl \
+	kernels/opencl/sums.cl \
+	kernels/opencl/task.cl \
+	kernels/opencl/values.cl
 
 ## The library accepts only the kernel files that it was built with.
 CLEANFILES += lib/opencl/checksums.c
-lib/opencl/checksums.c: $(dist_kernel_DATA) Makefile
-	$(AM_V_GEN)$(MKDIR_P) lib/opencl && (cd '$(top_srcdir)' && cksum $(dist_kernel_DATA)) >$@.sums && \
+lib/opencl/checksums.c: $(nobase_dist_soversion_DATA) Makefile
+	$(AM_V_GEN)$(MKDIR_P) lib/opencl && (cd '$(top_srcdir)' && cksum $(nobase_dist_soversion_DATA)) >$@.sums && \
 	{ echo '#include "lib/opencl/sources.h"'; \
 	  echo 'const scl_cl_checksum scl_cl_checksums[] = {'; \
-	  $(AWK) '{ sub(/.*\//, "", $$3); print "{" $$1 "U, " $$2 ", \"" $$3 "\"}," }' $@.sums; \
+	  $(AWK) '{ sub(/^kernels\//, "", $$3); print "{" $$1 "U, " $$2 ", \"" $$3 "\"}," }' $@.sums; \
 	  echo '};'; \
 	  echo 'const size_t scl_cl_checksum_count = sizeof scl_cl_checksums / sizeof *scl_cl_checksums;'; \
 	} >$@.tmp && rm $@.sums && mv $@.tmp $@

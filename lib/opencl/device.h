@@ -108,8 +108,8 @@ typedef struct {
 } scl_cl_program;
 
 /* The files of every program that knows a law, and those of the exact evaluator. */
-#define SCL_CL_BASE_FILES "real.cl", "layout.cl", "complex.cl", "law.cl", "functions.cl", "table.cl"
-#define SCL_CL_EXACT_FILES "rules.cl", "contour.cl", "exact.cl", "quantile.cl", "direct.cl"
+#define SCL_CL_BASE_FILES "core/real.cl", "core/layout.cl", "core/complex.cl", "stable/law.cl", "stable/functions.cl", "core/table.cl"
+#define SCL_CL_EXACT_FILES "stable/rules.cl", "stable/contour.cl", "stable/exact.cl", "stable/quantile.cl", "stable/direct.cl"
 #define SCL_CL_GRADIENT_COST 3e4 /* of that, in operations */
 
 /* A kernel's first two arguments are `ulong first, ulong end`, which scl_cl_launch() sets.

@@ -20,16 +20,16 @@ const scl_cl_shape scl_cl_shapes[] = {
 
 /*** Programs. Each copy of the exact evaluator has its own, since it takes long to compile. */
 
-#define TASK_FILES "total.cl", "opencl_layout.cl", "opencl_task.cl"
+#define TASK_FILES "core/total.cl", "opencl/layout.cl", "opencl/task.cl"
 
-static const char *const table_files[] = {SCL_CL_BASE_FILES, TASK_FILES, "opencl_values.cl",
-                                          "opencl_sums.cl", NULL};
+static const char *const table_files[] = {SCL_CL_BASE_FILES, TASK_FILES, "opencl/values.cl",
+                                          "opencl/sums.cl", NULL};
 static const char *const exact_files[] = {SCL_CL_BASE_FILES, SCL_CL_EXACT_FILES, TASK_FILES,
-                                          "opencl_values.cl", NULL};
+                                          "opencl/values.cl", NULL};
 static const char *const exact_sum_files[] = {SCL_CL_BASE_FILES, SCL_CL_EXACT_FILES, TASK_FILES,
-                                              "opencl_sums.cl", NULL};
-static const char *const sample_files[] = {SCL_CL_BASE_FILES, "sample.cl", TASK_FILES,
-                                           "opencl_sample.cl", NULL};
+                                              "opencl/sums.cl", NULL};
+static const char *const sample_files[] = {SCL_CL_BASE_FILES, "stable/sample.cl", TASK_FILES,
+                                           "opencl/sample.cl", NULL};
 
 #define OPTIONS(gradient, exact) "-DGRADIENT=" #gradient " -DEXACT=" #exact
 

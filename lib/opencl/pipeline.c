@@ -16,7 +16,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "kernels/total.cl"
+#include "kernels/core/total.cl"
 
 enum {
     CHUNK_BYTES = 4 << 20, /* the most in a lane */

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <time.h>
 
-static const scl_cl_program program = {(const char *const[]){"opencl_probe.cl", NULL}, NULL};
+static const scl_cl_program program = {(const char *const[]){"opencl/probe.cl", NULL}, NULL};
 static const scl_cl_kernel answer_kernel = {&program, "answer", 1, 0};
 static const scl_cl_kernel spin_kernel = {&program, "spin", 128, 0};
 
@@ -24,7 +24,7 @@ static double square_error(double x)
     return fma(x, x, -(x * x));
 }
 
-/* In the order of opencl_probe.cl. Each limit is the OpenCL specification's bound in units in the
+/* In the order of opencl/probe.cl. Each limit is the OpenCL specification's bound in units in the
  * last place, with 1 more for the host's library where the result is not correctly rounded. */
 static const struct {
     const char *name;

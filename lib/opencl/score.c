@@ -25,10 +25,10 @@ _Static_assert(PAIR_BYTES >= SCL_NODES * sizeof(scl_node_value), "it bounds ever
 
 static const char *const files[] = {SCL_CL_BASE_FILES,
                                     SCL_CL_EXACT_FILES,
-                                    "score_layout.cl",
-                                    "chebyshev.cl",
-                                    "score.cl",
-                                    "opencl_score.cl",
+                                    "fit/score_layout.cl",
+                                    "core/chebyshev.cl",
+                                    "fit/score.cl",
+                                    "opencl/score.cl",
                                     NULL};
 static const scl_cl_program program = {files, NULL};
 static const scl_cl_kernel score_nodes = {&program, "score_nodes", 128, 0};

@@ -5,10 +5,10 @@
 #include "../dist.h"
 #include "device.h"
 
-#include "kernels/opencl_layout.cl"
+#include "kernels/opencl/layout.cl"
 
 typedef struct scl_cl_table {
-    cl_mem buffer; /* as opencl_layout.cl describes it */
+    cl_mem buffer; /* as opencl/layout.cl describes it */
     double origin;
 } scl_cl_table;
 

@@ -24,7 +24,7 @@ awk '/^STABLE_CL_/ { node = $1 } /^ *stable_/ { sub(/;/, ""); print "T " $1 "@@"
     lib/libstable-cl.map | sort >"$scratch/script"
 
 echo 'Headers against the version script:'
-declared include/stable-cl/*.h >"$scratch/declared"
+declared include/stable-cl/*.h include/stable-cl/parts/*.h >"$scratch/declared"
 grep -qx stable_eval "$scratch/declared"
 sed 's/^T //; s/@.*//' "$scratch/script" | sort | diff "$scratch/declared" -
 

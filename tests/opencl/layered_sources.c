@@ -4,8 +4,10 @@
 #include "layered.h"
 
 #include <glob.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { PATH_SIZE = 4096 };
@@ -15,11 +17,15 @@ static void mirror(const char *kernels, const char *folder, bool remove)
 {
     char path[PATH_SIZE];
     glob_t files;
-    snprintf(path, sizeof path, "%s/*.cl", remove ? folder : kernels);
+    snprintf(path, sizeof path, "%s/*/*.cl", kernels);
     ck_assert_int_eq(glob(path, 0, NULL, &files), 0);
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        snprintf(path, sizeof path, "%s%s", folder, strrchr(files.gl_pathv[i], '/'));
+        char parent[PATH_SIZE];
+        snprintf(path, sizeof path, "%s%s", folder, files.gl_pathv[i] + strlen(kernels));
+        dirname(memcpy(parent, path, sizeof parent));
+        mkdir(parent, 0700);
         ck_assert_int_eq(remove ? unlink(path) : symlink(files.gl_pathv[i], path), 0);
+        rmdir(parent); /* once it is empty */
     }
     globfree(&files);
 }
@@ -47,7 +53,7 @@ START_TEST(kernels_are_found_and_held_to_their_version)
     char folder[] = "my \"odd\" kernels XXXXXX", path[PATH_SIZE];
     ck_assert_ptr_nonnull(kernels);
     ck_assert_ptr_nonnull(mkdtemp(folder));
-    snprintf(path, sizeof path, "%s/exact.cl", folder);
+    snprintf(path, sizeof path, "%s/stable/exact.cl", folder);
     setenv("STABLE_CL_KERNEL_DIR", folder, 1);
 
     stable_ctx *ctx;
