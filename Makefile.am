@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 ## One Makefile builds everything. Each folder adds to these variables in its Makefile.inc.
 ACLOCAL_AMFLAGS = -I m4
 

@@ -1,3 +1,5 @@
+dnl SPDX-License-Identifier: GPL-3.0-or-later
+dnl Copyright (C) 2027 stable-cl maintainers
 dnl The package's version and the library's have no other source. See docs/maintaining.md.
 AC_PREREQ([2.69])
 AC_INIT([stable-cl], [1.0.0])

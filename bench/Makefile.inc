@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 ## `make bench` times the CPU code. `make bench-report` also times the peers that are installed,
 ## and rewrites the figures in docs/performance.md.
 EXTRA_PROGRAMS += bench/cpu

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What the benchmarks on the CPU share. */
 #ifndef STABLE_BENCH_COMMON_H
 #define STABLE_BENCH_COMMON_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Times the library on one CPU thread, in units of G: one gsl_ran_gaussian_pdf() call, measured
  * beside each figure. Laws and points are drawn afresh on each run.
  *

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Prints the tables of docs/fitting.md: `make fit-study`, or bench/fit-study followed by one of
  * estimators, coverage, truth, goodness and size. STABLE_CL_DEVICE chooses the device. */
 #include "config.h"

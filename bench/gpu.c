@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Times the library on an OpenCL device, with building, transfers and kernels apart.
  * Laws and points are drawn afresh on each run.
  *

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 """stable-cl, scipy and R's stabledist behind one interface, for report.py."""
 
 import ctypes

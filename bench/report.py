@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 """Measure stable-cl and its installed peers; rewrite the figures and chart of docs/performance.md.
 
 Usage: report.py BUILD-FOLDER. Needs matplotlib.

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # Reads lines of "function form alpha beta", each followed by a line of arguments. Writes a line for
 # each pair: the CPU seconds that stabledist took, then its values.
 library(stabledist)

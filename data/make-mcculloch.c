@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Writes data/mcculloch.inc from the library's own quantiles: `make mcculloch-table`. */
 #include "fit/mcculloch-grid.h"
 

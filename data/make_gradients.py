@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 """make_gradients.py ORACLE SEED [LAWS] > gradients.tsv
 
 Draws LAWS standard laws for each region, and writes the log density and its derivatives at a few

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 """make_risk.py ORACLE > risk.tsv
 
 Writes the lower expected shortfall and the mode of some standard laws, from the oracle.

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 """Write kernels/stable/rules.cl, the quadrature rules of the exact evaluator, to standard output."""
 
 from dataclasses import dataclass

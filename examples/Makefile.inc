@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 ## Installed as source, and run by the tests.
 dist_example_DATA += examples/client.py examples/client.R examples/client-native.R \
 	examples/demo.c examples/hello.c examples/r_glue.c examples/regression.c data/dax.txt

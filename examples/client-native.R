@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # Calls the installed library from within R. R passes only pointers, so this first compiles
 # r_glue.c, which needs a C compiler and pkg-config.
 #

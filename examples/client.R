@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # Uses stable-cl from R with no compiler, through the stable-cl command on the PATH.
 # For many small calls, see client-native.R.
 #

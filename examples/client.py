@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 """Calls the installed stable-cl from Python, with ctypes alone.
 
     python3 client.py [PATH/libstable-cl.so.1]

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Fits a stable law to the DAX's daily returns, and checks its worst days by simulation.
  *
  *   cc demo.c $(pkg-config --cflags --libs stable-cl) -lm -o demo

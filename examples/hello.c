@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* cc hello.c $(pkg-config --cflags --libs stable-cl) */
 #include <stable-cl/stable.h>
 #include <stdio.h>

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Entry points for R's .C(), which passes every argument as a pointer. See client-native.R. */
 #include <stable-cl/stable.h>
 #include <stdio.h>

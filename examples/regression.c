@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Fits y = intercept + slope t + a stable error, by maximum likelihood. The steps are those of
  * Berndt, Hall, Hall and Hausman, which need only each point's gradient.
  *

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What a back end does for the handles. lib/cpu/ and lib/opencl/ implement it. */
 #ifndef STABLE_LIB_BACKEND_H
 #define STABLE_LIB_BACKEND_H

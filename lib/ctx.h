@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A context: the chosen back end and the thread count, shared by reference with its handles. */
 #ifndef STABLE_LIB_CTX_H
 #define STABLE_LIB_CTX_H

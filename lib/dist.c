@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Laws, and the calls that check their arguments and pass a task to the back end. */
 #include "config.h"
 

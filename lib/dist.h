@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A dist: a law with its tables, on the device that its context had when it was made. */
 #ifndef STABLE_LIB_DIST_H
 #define STABLE_LIB_DIST_H

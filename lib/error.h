@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The message behind stable_last_error(). */
 #ifndef STABLE_LIB_ERROR_H
 #define STABLE_LIB_ERROR_H

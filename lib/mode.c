@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The mode, as the one place where the density's slope changes sign (every stable law is unimodal).
  *
  * At small alpha the peak can be 1e-100 wide, so the search divides the doubles between its ends

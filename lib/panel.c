@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A panel interpolates at the 16 Chebyshev-Lobatto points and keeps 15 coefficients. The bound is
  * 1e-13 plus 16 eps times an allowance, |log v| + |x d log v / dx|. The exact evaluator takes up to
  * a fifth of that; truncation and the lookup's rounding get the shares below. */

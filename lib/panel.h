@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Fitting one panel of a table, and judging it. */
 #ifndef STABLE_LIB_PANEL_H
 #define STABLE_LIB_PANEL_H

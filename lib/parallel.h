@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Threads that end before their call returns, so that a fork finds none. */
 #ifndef STABLE_LIB_PARALLEL_H
 #define STABLE_LIB_PARALLEL_H

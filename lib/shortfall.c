@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Expected shortfall: m(p) = (1/p) * integral of the quantile Q(t) over t from 0 to p.
  *
  * The variable is s = logit t. A call covers s with panels, holds each one's integral as a

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A slot's panel starts as an aligned span of slots, and is halved toward the slot until it meets
  * the bound. It is built privately and published by compare-and-swap, so a fork finds no lock. */
 #include "config.h"

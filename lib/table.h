@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A law's tables: polynomial panels, each built on first use and checked against the bound.
  * A panel depends only on the law and its slot, never on which points came first. */
 #ifndef STABLE_LIB_TABLE_H

@@ -1,3 +1,5 @@
+dnl SPDX-License-Identifier: GPL-3.0-or-later
+dnl Copyright (C) 2027 stable-cl maintainers
 # Checks of the processor's arithmetic and vector units.
 
 # Sets FP_CFLAGS, under which each operation rounds once, to double. Stops if none do.

@@ -1,3 +1,5 @@
+dnl SPDX-License-Identifier: GPL-3.0-or-later
+dnl Copyright (C) 2027 stable-cl maintainers
 # Checks for the libraries that stable-cl and its commands use.
 
 # SCL_MISSING(NAME, DEBIAN-PACKAGE, FEDORA-PACKAGE, [ALTERNATIVE])

@@ -1,3 +1,5 @@
+dnl SPDX-License-Identifier: GPL-3.0-or-later
+dnl Copyright (C) 2027 stable-cl maintainers
 # Checks the folders of the install.
 
 # SCL_EXPAND(VARIABLE, FOLDER) sets VARIABLE to FOLDER with ${prefix} and the like filled in.

@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 ## The commands use the public header alone.
 if BUILD_TOOLS
 noinst_LTLIBRARIES += tools/libcommand.la

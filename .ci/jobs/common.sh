@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # shellcheck shell=bash disable=SC2034,SC2154
 # What the jobs share. All but quickstart and lint work from the release tarball.
 

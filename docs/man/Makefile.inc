@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 ## The API's manual pages, made from the comments in the headers.
 EXTRA_DIST += docs/man/from-headers.awk
 

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # Usage: awk -v version=VERSION -v folder=FOLDER -f from-headers.awk HEADER...
 # Writes the section 3 manual from the public headers' comments: a page for each "/*** Title" block,
 # an index, and in "links" the page of each function and type that has a "/** ... */" comment.

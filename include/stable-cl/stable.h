@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* stable-cl: alpha-stable distributions on CPU vector units and OpenCL devices. */
 #ifndef STABLE_CL_STABLE_H
 #define STABLE_CL_STABLE_H

@@ -1,5 +1,6 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The interface of libstable and libstable-opencl, for programs written against them.
- * SPDX-License-Identifier: GPL-3.0-or-later
  *
  * All of it is inline, over <stable-cl/stable.h>, and none of it belongs to the ABI.
  * A failure gives NaN, NULL or -1, and stable_last_error() has its cause.

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* stable-cl on the caller's OpenCL queue and buffers. */
 #ifndef STABLE_CL_STABLE_OPENCL_H
 #define STABLE_CL_STABLE_OPENCL_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Chebyshev polynomials at the 8 zeros of T_8, t_j = cos(pi (2 j + 1) / 16). It follows real.cl. */
 
 CONSTANT double quarter_turn[9] = {1,

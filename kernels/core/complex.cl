@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Complex arithmetic. A small imaginary part keeps its relative accuracy in all of these. */
 
 #define PI 0x1.921fb54442d18p+1

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Plain data that the host and the devices share. */
 #ifndef STABLE_KERNELS_LAYOUT
 #define STABLE_KERNELS_LAYOUT

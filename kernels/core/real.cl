@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The vocabulary of the kernels, for one lane: OpenCL C and plain C.
  *
  * The mathematics is written over `real`, which lib/cpu/vector.h makes a vector of doubles. So it

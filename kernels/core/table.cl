@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Looking up a law's tables, which lib/table.c builds.
  *
  * An argument's distance from the table's origin, as a float, picks a slot by its leading bits.

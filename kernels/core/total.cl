@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A compensated sum of doubles, for hosts and devices. In C it follows <math.h>. */
 
 typedef struct {

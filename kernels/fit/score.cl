@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A bin's likelihood, from the standard law's gradient at its nodes. One lane alone.
  * It follows real.cl, score_layout.cl and chebyshev.cl. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Plain data that the fits share with the back ends. lib/fit/bins.h explains the method.
  * Integers come in pairs, so all hosts and devices lay it out alike. */
 #ifndef STABLE_KERNELS_SCORE_LAYOUT

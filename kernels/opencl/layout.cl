@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Plain data that lib/opencl/ passes to its kernels. It follows layout.cl. */
 
 #ifdef __OPENCL_VERSION__

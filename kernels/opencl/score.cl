@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The kernels of lib/opencl/score.c, in the order in which they run. */
 
 #define SCORE_ARGUMENTS                                                                            \

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Log-likelihoods. Sums form a tree whose shape depends on n alone, and each node is compensated.
  * They use no local memory, so the size of a work-group does not matter. */
 

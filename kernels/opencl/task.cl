@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What the kernels of lib/opencl/job.c share. GRADIENT is 0 or 1. */
 
 #define TASK_ARGUMENTS                                                                             \

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Integrals of exp(E(z)) along a contour, for the standard law.
  *
  * With z = i t, the inversion of the characteristic function reads

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The public functions straight from the exact evaluator, for any input at all. */
 
 /* A law for each lane. An invalid one becomes Cauchy's, and its lane of `valid` is cleared. */

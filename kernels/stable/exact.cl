@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The exact evaluator: chooses a contour for contour.cl, and sums its pieces.
  *
  * Mostly the path is one ray, to the point where E is real and so negative that the rest is

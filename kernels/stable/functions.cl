@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The public functions, from the standard law's log density and logit. */
 
 #define NOT_A_NUMBER ((double)NAN)

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A law's constants, and its standard coordinates.
  *
  * x0 and x1 = x0 + beta tan(pi alpha / 2) are the standardized argument in S0 and S1. Tables and

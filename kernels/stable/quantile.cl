@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The inverse of the exact evaluator's logit. */
 
 /* The slope of the log density in v, the signed u - log y0. */

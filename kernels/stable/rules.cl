@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Quadrature nodes and weights by class of alpha. Made by data/make_rules.py. */
 /* clang-format off */
 enum { RULE_CLASSES = 3 };

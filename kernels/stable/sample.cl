@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Samples: Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011) into the transform of Chambers,
  * Mallows and Stuck (1976). */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A law's cells: short polynomials of a function itself, where most points fall.
  *
  * A table's panel costs a logarithm on the way in and an exponential on the way out. A cell needs

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Arrays through the exact evaluator. Part of loops.h. */
 
 /* The task's function at up to LANES points from the ith on. */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The kernels in plain C, one lane wide, over the C library. */
 #include "config.h"
 

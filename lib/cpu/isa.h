@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The kernels, as compiled for one instruction set. */
 #ifndef STABLE_LIB_CPU_ISA_H
 #define STABLE_LIB_CPU_ISA_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Moving values between arrays and lanes. Part of loops.h. */
 
 #define NOINLINE __attribute__((noinline))

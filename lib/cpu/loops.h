@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The loops over the kernels. Each instruction set's file includes this once, after defining ISA,
  * LANES, the vocabulary of kernels/core/real.cl and transpose().
  * A dist's point goes to its cell; if that gives NaN, to its panel; then to the exact evaluator. */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Points that a quick method left as NaN, gathered into whole vectors for a slower one.
  * Part of loops.h. */
 

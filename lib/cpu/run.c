@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A task is cut into chunks of a fixed size, so no result depends on the number of threads. */
 #include "config.h"
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Running a task on the CPU's threads. */
 #ifndef STABLE_LIB_CPU_RUN_H
 #define STABLE_LIB_CPU_RUN_H

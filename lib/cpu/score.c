@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Likelihoods of a fit's bins. All its nodes go through the vector code as one task. */
 #include "config.h"
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Making a strip of cells from a law's panels. Part of loops.h. */
 
 /* A cell's variable runs from -1/2 to 1/2. It interpolates at the first eight places, which are

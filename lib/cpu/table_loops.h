@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Arrays through a law's panels. Part of loops.h.
  * A block goes through each stage in turn, so that many short chains of work overlap. */
 

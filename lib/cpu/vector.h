@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The vocabulary of kernels/core/real.cl for a vector of doubles, over SLEEF.
  * The including file defines LANES, NATIVE, SLEEF(name, accuracy) and the NATIVE_* operations. */
 #include <sleef.h>

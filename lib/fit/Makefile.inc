@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 part_HEADERS += include/stable-cl/parts/fit.h
 libcore_la_SOURCES += \
 	lib/fit/batch.c \

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Runs fits. A crew has slots, each with a fit under way, and takes one round of likelihoods for
  * all of them in one call to the back end. On the CPU each thread has a crew of one slot; a device
  * has one crew of thousands. */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Compressed data: a hundred or so weighted nodes that give the likelihood of any number of points.
  *
  * The ordered data is cut into bins. One with few distinct values keeps them as its nodes. Any

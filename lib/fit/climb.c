@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The search for a local maximum, within the bounds.
  *
  * Steps follow a quadratic model. Its matrix starts as the outer product of the points' gradients

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* One fit under way. It never waits for a likelihood: a stage asks for some and names the stage
  * that is to get them. So a thread can run one fit to its end, and a device thousands abreast.
  *

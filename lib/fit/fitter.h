@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A fitter: its options, and the runs that use them. */
 #ifndef STABLE_LIB_FIT_FITTER_H
 #define STABLE_LIB_FIT_FITTER_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Goodness of fit and intervals, from a parametric bootstrap that refits each replicate. */
 #include "config.h"
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The likelihood over alpha and beta, maximized without derivatives. Each round is a square grid,
  * which then centres on its best node, and contracts in each direction in which that was inside. */
 #include "config.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A law as a search holds it. */
 #ifndef STABLE_LIB_FIT_GUESS_H
 #define STABLE_LIB_FIT_GUESS_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* For t > 0 the characteristic function phi of an S0 law with scale s has
  *     log(-log |phi|) = alpha log s + alpha log t,
  *     arg phi = loc t + beta tan(pi alpha / 2) ((s t)^alpha - s t).

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The layout of McCulloch's tables, for the estimator and for their generator. */
 #ifndef STABLE_LIB_FIT_MCCULLOCH_GRID_H
 #define STABLE_LIB_FIT_MCCULLOCH_GRID_H

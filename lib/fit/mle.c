@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Maximum likelihood: which climbs to make, and when one summit is not enough. */
 #include "config.h"
 

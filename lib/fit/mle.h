@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The parts of the search for the best of the local maxima. */
 #ifndef STABLE_LIB_FIT_MLE_H
 #define STABLE_LIB_FIT_MLE_H

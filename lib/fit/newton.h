@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The algebra of a quadratic model of the likelihood, g.s - s.H s / 2, on a set of parameters. */
 #ifndef STABLE_LIB_FIT_NEWTON_H
 #define STABLE_LIB_FIT_NEWTON_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What a fitter has been told about the estimate that is wanted. */
 #ifndef STABLE_LIB_FIT_OPTIONS_H
 #define STABLE_LIB_FIT_OPTIONS_H

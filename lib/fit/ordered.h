@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The one copy of the data that a fit makes. It behaves as a sorted array, but is only dealt into
  * buckets as it is copied: a bucket is sorted when a query first lands in it. */
 #ifndef STABLE_LIB_FIT_ORDERED_H

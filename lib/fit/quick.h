@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The estimators that need no search. */
 #ifndef STABLE_LIB_FIT_QUICK_H
 #define STABLE_LIB_FIT_QUICK_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A series to fit, of which this process may hold only a part. All that is said here of the
  * series holds for the whole, and every part must make the same calls in the same order.
  *

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What goes to a back end for the likelihood of a law, and what is made of its answer. */
 #include "config.h"
 

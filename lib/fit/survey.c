@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* For small alpha the peak is so sharp that the likelihood has many local maxima in the location.
  * A survey tries the peak at many places in one round, and climbs from the best. */
 #include "config.h"

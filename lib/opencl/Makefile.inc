@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 if HAVE_OPENCL
 pkginclude_HEADERS += include/stable-cl/stable_opencl.h
 libcore_la_SOURCES += \

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Copies to and from pinned memory, which bound the speed of calls on host arrays. */
 #ifndef STABLE_LIB_OPENCL_COPY_H
 #define STABLE_LIB_OPENCL_COPY_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* An opened OpenCL device, and the checked calls that work on it is made of.
  * Every function that fails leaves a message with the OpenCL call's name and the error's. */
 #ifndef STABLE_LIB_OPENCL_DEVICE_H

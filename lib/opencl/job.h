@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A task on arrays that are on the device: which kernels it takes, with what arguments.
  *
  * A task with a table runs in up to three steps. The first notes the work-items whose lookups

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What one piece of work in flight needs. A device keeps idle lanes, because queues and pinned
  * memory take milliseconds to create. */
 #ifndef STABLE_LIB_OPENCL_LANE_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* From a device's handle to a back end that is fit for use. */
 #ifndef STABLE_LIB_OPENCL_OPEN_H
 #define STABLE_LIB_OPENCL_OPEN_H

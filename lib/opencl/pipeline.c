@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Host arrays pass through pinned memory in chunks. A copy on the host is slower than the bus, so
  * several threads copy; each has two lanes, and fills or empties one while the other is in flight.
  *

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What a device is tried on before it is trusted: known answers, and a measure of its speed. */
 #include "config.h"
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Programs reach the compiler as whole strings, with no #include. So no path is ever an option,
  * and a driver's cache, which is keyed on the strings, cannot go stale. */
 #include "config.h"

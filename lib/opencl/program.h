@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The kernels that have been built on a device. */
 #ifndef STABLE_LIB_OPENCL_PROGRAM_H
 #define STABLE_LIB_OPENCL_PROGRAM_H

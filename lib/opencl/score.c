@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Likelihoods of many fits' bins. The bins stay on the device until they change, so a round sends
  * laws and fetches sums.
  *

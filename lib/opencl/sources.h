@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The kernel files, read from disk and held to the checksums that the library was built with. */
 #ifndef STABLE_LIB_OPENCL_SOURCES_H
 #define STABLE_LIB_OPENCL_SOURCES_H

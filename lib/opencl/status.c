@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Messages for OpenCL's errors, and the guard against use after a fork. */
 #include "config.h"
 

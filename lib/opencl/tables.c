@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Threads that need a table at once may each upload it; the first to publish wins. */
 #include "config.h"
 

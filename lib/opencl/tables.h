@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A dist's tables on its device, each built whole by the host and uploaded on first use. */
 #ifndef STABLE_LIB_OPENCL_TABLES_H
 #define STABLE_LIB_OPENCL_TABLES_H

@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 ## The ABI. docs/maintaining.md says when to record the baseline again.
 TESTS += tests/abi/exports.sh
 EXTRA_DIST += tests/abi/exports.sh tests/abi/baseline.abi

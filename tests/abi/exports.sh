@@ -1,4 +1,6 @@
 #!/bin/sh
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # The headers, the version script and the library name the same functions, each with a version.
 # The library exports nothing else, and calls nothing that would end or disturb its host.
 set -eu

@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 EXTRA_DIST += data/stable-values.tsv data/reported-values.tsv data/regression-values.tsv
 
 if HAVE_CHECK

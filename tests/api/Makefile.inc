@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 ## The promises of stable.h, apart from the fitter's.
 EXTRA_DIST += data/gradients.tsv data/make_gradients.py data/risk.tsv data/make_risk.py
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Bad input gets a status, and a message that names the value and what is allowed. */
 #include "config.h"
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The groups of tests in this folder. CK_RUN_CASE picks one by its name. */
 #ifndef STABLE_TESTS_API_CASES_H
 #define STABLE_TESTS_API_CASES_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Gradients of the log density, and the log-likelihood. */
 #include "cases.h"
 #include "tests/support/data.h"

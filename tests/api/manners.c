@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The built-in CPU code leaves the process as it found it, and works after a fork. */
 #include "config.h"
 

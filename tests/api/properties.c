@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Identities that hold for every law, tried on seeded random ones. */
 #include "cases.h"
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Memory and threads: how much the library takes, and what it does when it can get none.
  * The linker's --wrap sends the library's requests through this file. */
 #include "config.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The library's threads change no result, and the caller's threads may share its handles. */
 #include "config.h"
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* One use of every call that computes, for tests that compare or watch whole runs. */
 #ifndef STABLE_TESTS_API_WORKLOAD_H
 #define STABLE_TESTS_API_WORKLOAD_H

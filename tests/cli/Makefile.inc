@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 FUZZ_SEEDS = tests/cli/seeds/bare.txt tests/cli/seeds/quoted.csv tests/cli/seeds/semicolons.csv \
 	tests/cli/seeds/spaces.txt
 EXTRA_DIST += tests/cli/common.sh tests/cli/fit.sh tests/cli/mpi.sh tests/cli/values.sh \

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # shellcheck shell=sh
 # What the tests of both commands share. They run in a folder of their own.
 set -eu

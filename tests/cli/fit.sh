@@ -1,4 +1,6 @@
 #!/bin/sh
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # stable-cl fit, from the file to each kind of report.
 # shellcheck source=tests/cli/common.sh
 . "${top_srcdir:?}/tests/cli/common.sh"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A libFuzzer target for the file reader: `make fuzz-reader`. The last byte chooses the options. */
 #include "config.h"
 

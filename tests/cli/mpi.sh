@@ -1,4 +1,6 @@
 #!/bin/sh
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # stable-cl-mpi on 1, 2 and 4 ranks of this machine, against stable-cl.
 # shellcheck source=tests/cli/common.sh
 . "${top_srcdir:?}/tests/cli/common.sh"

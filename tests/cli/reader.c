@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Files as people save them give the right numbers, or a message that names the trouble. */
 #include "config.h"
 

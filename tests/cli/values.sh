@@ -1,4 +1,6 @@
 #!/bin/sh
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # The commands that take a law, and the manners of the program.
 # shellcheck source=tests/cli/common.sh
 . "${top_srcdir:?}/tests/cli/common.sh"

@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 ## Clients of the installed library.
 EXTRA_DIST += tests/clients/client.c tests/clients/client.cpp tests/clients/client.py \
 	tests/clients/plain.mk tests/clients/CMakeLists.txt tests/clients/meson.build

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A client of the installed library, in both C99 and C++. It checks one density on each usable
  * device, which on OpenCL needs the installed kernels. */
 #include <stable-cl/stable.h>

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 """Loads the library named on the command line with ctypes, and checks one density."""
 import ctypes
 import math

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # shellcheck shell=sh
 # For the tests that run an example or build a client.
 set -eu

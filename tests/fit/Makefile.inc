@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 if HAVE_CHECK
 fit_tests = tests/fit/fit tests/fit/threads
 tests_fit_fit_SOURCES = tests/fit/estimators.c tests/fit/fits.c tests/fit/fits.h \

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What the tests of fits have in common. */
 #ifndef STABLE_TESTS_FIT_FITS_H
 #define STABLE_TESTS_FIT_FITS_H

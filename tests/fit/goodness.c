@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* stable_fitter_test(). Its size and power are measured by bench/fit-study.c. */
 #include "fits.h"
 

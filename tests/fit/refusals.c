@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Data and options that cannot be fitted get a status, and a message that names the cause. */
 #include "fits.h"
 

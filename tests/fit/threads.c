@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Many series at once, long series on several threads, and one series in several parts. */
 #include "config.h"
 

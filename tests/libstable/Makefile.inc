@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 ## The headers for programs written against libstable.
 pkginclude_HEADERS += include/stable-cl/stable_api.h include/stable-cl/stable_gridfit.h
 

@@ -1,4 +1,6 @@
 #!/bin/sh
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # The libstable headers compile cleanly as C99 and as C++, and both share one set of settings.
 # shellcheck source=tests/examples/common.sh
 . "${top_srcdir:?}/tests/examples/common.sh"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 #ifndef STABLE_TESTS_LIBSTABLE_OTHER_UNIT_H
 #define STABLE_TESTS_LIBSTABLE_OTHER_UNIT_H
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* A program as libstable's users write them, in what C99 and C++ have in common. */
 #include "stable_gridfit.h"
 

@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 if HAVE_OPENCL
 OPENCL_CALLS = tests/opencl/calls.c tests/opencl/calls.h tests/opencl/queue.c tests/opencl/queue.h
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Every kind of call on one set of inputs, through host arrays or through buffers. */
 #ifndef STABLE_TESTS_OPENCL_CALLS_H
 #define STABLE_TESTS_OPENCL_CALLS_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* An OpenCL layer that makes the real driver misbehave on demand. A test program that links it
  * has it loaded, and steers it through `layer`.
  *

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The shared object that the loader takes for a layer. The layer itself is in the test program,
  * and so is built like it, with static libraries or with sanitizers. */
 #include "config.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What layer.c, which fails and counts calls, passes them on to. */
 #ifndef STABLE_TESTS_OPENCL_LAYER_PARTS_H
 #define STABLE_TESTS_OPENCL_LAYER_PARTS_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The layer's shared context and compiled programs, and its faulty compilers.
  * One thread at a time may create a context or build a program. */
 #include "config.h"

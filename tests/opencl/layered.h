@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The parts of the test program that runs under the layer. */
 #ifndef STABLE_TESTS_OPENCL_LAYERED_H
 #define STABLE_TESTS_OPENCL_LAYERED_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Devices that are small or slow. The layer fails any call that passes a limit. */
 #include "config.h"
 

@@ -1,4 +1,6 @@
 #!/bin/sh
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # Runs every kind of call in Oclgrind, which checks each access, race and use of the API.
 # Oclgrind's exit status ignores what it finds, so its log must be empty.
 set -eu

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The caller's side of stable_opencl.h, for tests and the benchmark. These exit on failure. */
 #ifndef STABLE_TESTS_OPENCL_QUEUE_H
 #define STABLE_TESTS_OPENCL_QUEUE_H

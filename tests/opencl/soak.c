@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Usage: soak [DEVICE [CALLS [LIFETIMES]]]
  * Makes mixed calls over many lifetimes of a context, and fails if a result changes or the
  * process grows. Then, unless LIFETIMES is given, it makes calls of more than 2^31 points. */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* stable_opencl.h, on small inputs so that Oclgrind can run it too. */
 #include "config.h"
 

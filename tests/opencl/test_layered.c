@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Each test starts with a sound driver, and must leave none of its objects behind. */
 #include "config.h"
 

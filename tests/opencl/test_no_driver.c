@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The real loader with no working driver. It reads its environment once, so each test has a
  * process of its own. */
 #include "config.h"

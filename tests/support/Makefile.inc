@@ -1,3 +1,5 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
 ## The test harness. A test program puts one of TEST_EACH_ISA, TEST_BEST_ISA or TEST_OPENCL in its
 ## LDADD, then libstable-cl.la or, to reach internals, libcore.la.
 if HAVE_CHECK

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The files under data/, which STABLE_TEST_DATA names. */
 #ifndef STABLE_TESTS_DATA_H
 #define STABLE_TESTS_DATA_H

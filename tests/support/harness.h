@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Runs one suite of check tests on each device.
  *
  * A test program defines test_suite() and links a main():

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Seeded random numbers and laws, and the accuracy bound. */
 #ifndef STABLE_TESTS_LAWS_H
 #define STABLE_TESTS_LAWS_H

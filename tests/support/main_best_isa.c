@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Runs the suite on the default device, for tests in which the instruction set plays no part. */
 #include "harness.h"
 

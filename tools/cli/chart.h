@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Axes, curves and marks in SVG. */
 #ifndef STABLE_TOOLS_CHART_H
 #define STABLE_TOOLS_CHART_H

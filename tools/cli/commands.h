@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The subcommands of stable-cl. Each returns the exit status. */
 #ifndef STABLE_TOOLS_COMMANDS_H
 #define STABLE_TOOLS_COMMANDS_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The data is counted into bins and never sorted, so any length takes a few passes and makes a
  * small file. */
 #include "config.h"

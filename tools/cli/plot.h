@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Draws a series against its fitted law: the density, and both tails on log axes. */
 #ifndef STABLE_TOOLS_PLOT_H
 #define STABLE_TOOLS_PLOT_H

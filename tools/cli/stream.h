@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Reads numbers from standard input as they arrive, in constant memory. */
 #ifndef STABLE_TOOLS_STREAM_H
 #define STABLE_TOOLS_STREAM_H

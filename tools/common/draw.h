@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Writes part of a stream of samples, in constant memory. */
 #ifndef STABLE_TOOLS_DRAW_H
 #define STABLE_TOOLS_DRAW_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* How a command ends when it cannot go on. */
 #ifndef STABLE_TOOLS_FAIL_H
 #define STABLE_TOOLS_FAIL_H

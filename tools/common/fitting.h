@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Reads files and fits their series in batches, for both programs. */
 #ifndef STABLE_TOOLS_FITTING_H
 #define STABLE_TOOLS_FITTING_H

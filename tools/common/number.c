@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Both directions take one product with a power of ten in long double, whose 11 or more spare bits
  * settle nearly every case. The C library takes the rest. */
 #include "config.h"

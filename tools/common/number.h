@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Doubles to and from decimal text, exactly, and several times as fast as the C library. */
 #ifndef STABLE_TOOLS_NUMBER_H
 #define STABLE_TOOLS_NUMBER_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Every option's name, group and line of help. */
 #ifndef STABLE_TOOLS_OPTION_TABLE_H
 #define STABLE_TOOLS_OPTION_TABLE_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The command line of both programs. */
 #ifndef STABLE_TOOLS_OPTIONS_H
 #define STABLE_TOOLS_OPTIONS_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Writes results, and ends the command when a write fails. */
 #ifndef STABLE_TOOLS_OUTPUT_H
 #define STABLE_TOOLS_OUTPUT_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* One line on a terminal that shows how long work is going. */
 #ifndef STABLE_TOOLS_PROGRESS_H
 #define STABLE_TOOLS_PROGRESS_H

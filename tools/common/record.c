@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* One fit as a line of CSV or a JSON object. Both have the same fields. */
 #include "config.h"
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Prints fits on standard output, as a table, CSV or JSON. */
 #ifndef STABLE_TOOLS_REPORT_H
 #define STABLE_TOOLS_REPORT_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Writes a user's text so that it stays text: never markup, a formula or a terminal command. */
 #ifndef STABLE_TOOLS_TEXT_H
 #define STABLE_TOOLS_TEXT_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The ranks of a run, and how they end together.
  *
  * A rank that fails enters ranks_agree() with its message, and the others enter it before they

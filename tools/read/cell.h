@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What one cell of a table holds. */
 #ifndef STABLE_TOOLS_CELL_H
 #define STABLE_TOOLS_CELL_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Works out from a preview what each column holds, and where the header and the data are. */
 #ifndef STABLE_TOOLS_LAYOUT_H
 #define STABLE_TOOLS_LAYOUT_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The first rows of a file, cut at the separator that suits them. */
 #ifndef STABLE_TOOLS_PREVIEW_H
 #define STABLE_TOOLS_PREVIEW_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Why a file cannot be read. */
 #ifndef STABLE_TOOLS_PROBLEM_H
 #define STABLE_TOOLS_PROBLEM_H

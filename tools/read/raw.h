@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Reads one series of doubles in this machine's byte order. */
 #ifndef STABLE_TOOLS_RAW_H
 #define STABLE_TOOLS_RAW_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* What the user has said about a file. All zeros leaves everything to the reader. */
 #ifndef STABLE_TOOLS_READ_OPTIONS_H
 #define STABLE_TOOLS_READ_OPTIONS_H

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Cuts text into rows of cells, with libcsv. */
 #ifndef STABLE_TOOLS_ROWS_H
 #define STABLE_TOOLS_ROWS_H

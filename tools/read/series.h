@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Reads columns of numbers from a file as people save it. */
 #ifndef STABLE_TOOLS_SERIES_H
 #define STABLE_TOOLS_SERIES_H

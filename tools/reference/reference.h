@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* Scores a device against a table of reference values. This defines the library's accuracy.
  *
  * All eight functions are tried on every row, at scales 1 and 4, through stable_eval() and through
