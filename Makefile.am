@@ -35,7 +35,7 @@ PHONY_TARGETS =
 
 AM_CPPFLAGS = -I$(top_srcdir)/include -I$(top_srcdir)/lib -I$(top_srcdir) \
 	-DSCL_KERNEL_DIR='"$(kerneldir)"' -DSCL_DATA_DIR='"$(pkgdatadir)"' \
-	$(GSL_CFLAGS) $(OPENCL_CFLAGS) $(SLEEF_CFLAGS)
+	$(GSL_CFLAGS) $(OPENCL_CFLAGS) $(SLEEF_CFLAGS) $(ZLIB_CFLAGS)
 WARNINGS = -Wall -Wextra
 AM_CFLAGS = -std=c11 -pthread $(WARNINGS) $(FP_CFLAGS)
 ## For every object in the library. An instruction set's objects add their own flags.
@@ -45,14 +45,16 @@ LIB_CFLAGS = $(AM_CFLAGS) -fno-math-errno -fvisibility=hidden
 noinst_LTLIBRARIES = libcore.la
 libcore_la_SOURCES =
 libcore_la_CFLAGS = $(LIB_CFLAGS)
-libcore_la_LIBADD = $(GSL_LIBS) $(OPENCL_LIBS) $(SLEEF_LIBS) -lm
+libcore_la_LIBADD = $(GSL_LIBS) $(OPENCL_LIBS) $(SLEEF_LIBS) $(DL_LIBS) -lm
 
 lib_LTLIBRARIES = libstable-cl.la
 libstable_cl_la_SOURCES =
 libstable_cl_la_LIBADD = libcore.la
-libstable_cl_la_LDFLAGS = -version-info $(LT_VERSION_INFO) -no-undefined \
-	-Wl,--version-script=$(top_srcdir)/lib/libstable-cl.map
+libstable_cl_la_LDFLAGS = -version-info $(LT_VERSION_INFO) -no-undefined
+if HAVE_VERSION_SCRIPT
+libstable_cl_la_LDFLAGS += -Wl,--version-script=$(top_srcdir)/lib/libstable-cl.map
 EXTRA_libstable_cl_la_DEPENDENCIES = lib/libstable-cl.map
+endif
 
 pkgconfig_DATA = stable-cl.pc
 

@@ -49,7 +49,7 @@ For another layout, set OPENCL_CFLAGS and OPENCL_LIBS instead.])])
   AM_CONDITIONAL([HAVE_OPENCL], [test $have_opencl = yes])
 ])
 
-# Sets CSV_LIBS and BUILD_TOOLS; MPI_CFLAGS, MPI_LIBS and HAVE_MPI.
+# Sets CSV_LIBS, ZLIB_CFLAGS, ZLIB_LIBS and BUILD_TOOLS; MPI_CFLAGS, MPI_LIBS and HAVE_MPI.
 AC_DEFUN([SCL_TOOLS], [
   AC_ARG_ENABLE([tools], [AS_HELP_STRING([--disable-tools], [do not build the commands])],
     [], [enable_tools=yes])
@@ -62,6 +62,8 @@ AC_DEFUN([SCL_TOOLS], [
       [struct csv_parser parser; return csv_init(&parser, 0);], [],
       [SCL_MISSING([libcsv], [libcsv-dev], [libcsv-devel],
         [Or give --disable-tools for the library alone.])])
+    PKG_CHECK_MODULES([ZLIB], [zlib], [], [SCL_MISSING([zlib], [zlib1g-dev], [zlib-devel],
+      [Or give --disable-tools for the library alone.])])
     AS_IF([test "$with_mpi" != no], [
       for scl_mpi in mpi-c mpi ompi-c mpich; do
         PKG_CHECK_EXISTS([$scl_mpi], [break])

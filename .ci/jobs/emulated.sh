@@ -42,7 +42,7 @@ make_sysroot() {
     "${apt[@]}" update
     (cd "$root.apt" && "${apt[@]}" download libgsl-dev libgsl27 libgslcblas0 libsleef-dev \
         libsleef3 libcsv-dev libcsv3 check libsubunit-dev libsubunit0 ocl-icd-libopencl1 \
-        ocl-icd-opencl-dev opencl-c-headers)
+        ocl-icd-opencl-dev opencl-c-headers zlib1g zlib1g-dev)
     for deb in "$root.apt"/*.deb; do
         dpkg-deb -x "$deb" "$root.apt/root"
     done
