@@ -25,6 +25,8 @@ libcore_la_SOURCES += \
 	lib/dist.h \
 	lib/error.c \
 	lib/error.h \
+	lib/host.c \
+	lib/host.h \
 	lib/mode.c \
 	lib/panel.c \
 	lib/panel.h \

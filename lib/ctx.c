@@ -4,6 +4,7 @@
 
 #include "ctx.h"
 #include "error.h"
+#include "host.h"
 #include "parallel.h"
 
 #include <errno.h>
@@ -23,9 +24,9 @@ static stable_status open_backend(const char *device, scl_backend **backend)
 
 static stable_status default_threads(unsigned *threads)
 {
-    const char *text = secure_getenv("STABLE_CL_THREADS");
+    const char *text = scl_getenv("STABLE_CL_THREADS");
     *threads = 0;
-    if (!text || !*text)
+    if (!text)
         return STABLE_OK;
     errno = 0;
     unsigned long value = strtoul(text, NULL, 10);
@@ -56,12 +57,11 @@ stable_status stable_ctx_create(stable_ctx **ctx)
     if (!ctx)
         return scl_fail_null("ctx");
     *ctx = NULL;
-    const char *device = secure_getenv("STABLE_CL_DEVICE");
-    const int named = device && *device;
+    const char *device = scl_getenv("STABLE_CL_DEVICE");
     scl_backend *backend;
-    stable_status status = open_backend(named ? device : "cpu", &backend);
+    stable_status status = open_backend(device ? device : "cpu", &backend);
     if (status != STABLE_OK)
-        return named ? scl_fail(status, "STABLE_CL_DEVICE: %s", stable_last_error()) : status;
+        return device ? scl_fail(status, "STABLE_CL_DEVICE: %s", stable_last_error()) : status;
     return scl_ctx_adopt(backend, ctx);
 }
 

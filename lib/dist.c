@@ -6,6 +6,7 @@
 #include "ctx.h"
 #include "dist.h"
 #include "error.h"
+#include "host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,7 @@ _Static_assert((int)FN_PDF == STABLE_PDF && (int)FN_LOGPDF == STABLE_LOGPDF &&
 stable_status scl_dist_create(stable_ctx *ctx, scl_backend *backend, const stable_params *params,
                               stable_dist **dist)
 {
+    SCL_QUICK_GUARD();
     *dist = NULL;
     const stable_status status = scl_check_params(params);
     if (status != STABLE_OK)
@@ -73,6 +75,7 @@ static inline stable_status submit(const stable_ctx *ctx, scl_backend *backend,
         return scl_fail_null("x");
     if (!task->y)
         return scl_fail_null("y");
+    SCL_QUICK_GUARD();
     return backend->ops->run(backend, ctx->threads, task);
 }
 

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "error.h"
+#include "host.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,6 +13,7 @@ static _Thread_local char last_error[SCL_MESSAGE_SIZE];
 
 stable_status scl_fail(stable_status status, const char *format, ...)
 {
+    SCL_GUARD(); /* printing a number rounds */
     char message[SCL_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);

@@ -23,7 +23,7 @@ unsigned scl_thread_count(unsigned threads)
 {
     if (threads == 0) {
         long cpus = 0;
-#ifdef CPU_COUNT
+#if defined HAVE_SCHED_GETAFFINITY && defined CPU_COUNT
         cpu_set_t allowed;
         if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
             cpus = CPU_COUNT(&allowed);
@@ -48,6 +48,18 @@ static void *helper(void *argument)
     return NULL;
 }
 
+/* Signals for the process must reach the application's own threads. Those of a fault go to the
+ * thread that caused it, where blocking them is undefined and bypasses the application's handler. */
+static sigset_t helpers_mask(void)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
+    sigset_t mask;
+    sigfillset(&mask);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(&mask, faults[i]);
+    return mask;
+}
+
 void scl_parallel(unsigned threads, size_t items, scl_work *work, void *state)
 {
     job shared = {work, state, items, 0, 1};
@@ -55,10 +67,9 @@ void scl_parallel(unsigned threads, size_t items, scl_work *work, void *state)
     size_t helpers = (wanted < items ? wanted : items) - (items > 0), started = 0;
     pthread_t *ids = helpers > 0 ? malloc(helpers * sizeof *ids) : NULL;
     if (ids) {
-        /* Helpers inherit a full mask, so that signals reach the application's own threads. */
-        sigset_t all, before;
-        sigfillset(&all);
-        pthread_sigmask(SIG_SETMASK, &all, &before);
+        const sigset_t blocked = helpers_mask();
+        sigset_t before;
+        pthread_sigmask(SIG_SETMASK, &blocked, &before);
         while (started < helpers && pthread_create(&ids[started], NULL, helper, &shared) == 0)
             started++;
         pthread_sigmask(SIG_SETMASK, &before, NULL);

@@ -6,6 +6,7 @@
 #include "cpu/isa.h"
 #include "dist.h"
 #include "error.h"
+#include "host.h"
 
 #include <float.h>
 #include <math.h>
@@ -29,6 +30,7 @@ stable_status scl_check_form(int32_t form)
 
 stable_status scl_check_params(const stable_params *params)
 {
+    SCL_QUICK_GUARD();
     if (!params)
         return scl_fail_null("params");
     if (!(params->alpha >= (double)STABLE_ALPHA_MIN && params->alpha <= 2))
@@ -45,6 +47,7 @@ stable_status scl_check_params(const stable_params *params)
 stable_status stable_params_convert(const stable_params *params, stable_form form,
                                     stable_params *converted)
 {
+    SCL_QUICK_GUARD();
     if (!converted)
         return scl_fail_null("converted");
     stable_status status = scl_check_params(params);

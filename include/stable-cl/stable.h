@@ -22,6 +22,9 @@ extern "C" {
  * A call that can fail returns a stable_status and leaves a message for stable_last_error().
  * Its outputs are then unspecified, except that a failed create call stores NULL.
  * The library never exits, prints or changes the state of the process.
+ * Results do not depend on the floating-point mode (rounding, traps, flush to zero). A call leaves
+ * that mode and the invalid, divide-by-zero and overflow flags as it found them, and runs callbacks
+ * in the caller's mode. A call on the built-in CPU code fits a thread's stack of 64 KiB.
  * Destroy functions accept NULL, and handles may be destroyed in any order. */
 
 /** The outcome of a call. */

@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "../error.h"
+#include "../host.h"
 #include "open.h"
 
 #include <CL/cl_ext.h>
@@ -124,6 +125,7 @@ static stable_status open_candidate(const candidate *entry, scl_cl_device **devi
 
 stable_status scl_opencl_list(scl_device_list *list)
 {
+    SCL_GUARD();
     candidates found;
     stable_status status = discover(&found);
     for (size_t i = 0; i < found.count && status == STABLE_OK; i++) {
@@ -232,6 +234,7 @@ static stable_status open_by_name(candidates *found, const char *name, scl_cl_de
 
 stable_status scl_opencl_open(const char *device, scl_backend **backend)
 {
+    SCL_GUARD();
     candidates found;
     scl_cl_device *opened = NULL;
     stable_status status = discover(&found);

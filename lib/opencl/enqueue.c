@@ -8,11 +8,13 @@
 #include "../ctx.h"
 #include "../dist.h"
 #include "../error.h"
+#include "../host.h"
 #include "job.h"
 #include "open.h"
 
 stable_status stable_ctx_create_on_queue(cl_command_queue queue, stable_ctx **ctx)
 {
+    SCL_GUARD();
     if (!ctx)
         return scl_fail_null("ctx");
     *ctx = NULL;
@@ -167,6 +169,7 @@ static stable_status enqueue_job(scl_cl_lane *lane, const request *r, scl_cl_job
 
 static stable_status enqueue(const request *r)
 {
+    SCL_GUARD();
     if (r->event)
         *r->event = NULL;
     const int each = scl_cl_shapes[r->task.kind].params > 0;

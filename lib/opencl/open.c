@@ -5,6 +5,7 @@
 #include "open.h"
 
 #include "../error.h"
+#include "../host.h"
 #include "lane.h"
 #include "program.h"
 #include "sources.h"
@@ -167,6 +168,7 @@ stable_status scl_cl_device_open(cl_device_id id, const stable_device_info *info
 
 void scl_cl_device_close(scl_backend *backend)
 {
+    SCL_GUARD();
     scl_cl_device *device = (scl_cl_device *)backend;
     scl_cl_lanes_free(device);
     scl_cl_programs_free(device);

@@ -10,6 +10,7 @@
 #include "pipeline.h"
 
 #include "../error.h"
+#include "../host.h"
 #include "../parallel.h"
 #include "copy.h"
 #include "job.h"
@@ -173,6 +174,7 @@ static void work(void *state, size_t item, unsigned worker)
 
 stable_status scl_cl_run(scl_backend *backend, unsigned threads, const scl_task *task)
 {
+    SCL_GUARD();
     SCL_TRY(scl_cl_enter());
     pipeline p; /* too large to clear on every call */
     p.device = (scl_cl_device *)backend;

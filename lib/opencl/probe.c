@@ -56,9 +56,8 @@ static stable_status check_answers(scl_cl_stream *stream, cl_mem *buffer)
     const scl_cl_arg args[] = {SCL_CL_ARG(*buffer)};
     SCL_TRY(scl_cl_launch(stream, &answer_kernel, ARGUMENTS, 400, args, SCL_CL_COUNT(args)));
     SCL_TRY(scl_cl_read(stream, *buffer, 0, sizeof answers, answers));
-    /* The subnormal comes last, so that a graver fault is the one named. A host that flushes
-     * subnormals, as some applications make it, cannot judge that case. */
-    for (size_t i = ARGUMENTS; i-- > 0 && third(arguments[i]) > 0;) {
+    /* The subnormal comes last, so that a graver fault is the one named. */
+    for (size_t i = ARGUMENTS; i-- > 0;) {
         for (size_t f = 0; f < FUNCTIONS; f++) {
             const double want = functions[f].host(arguments[i]);
             const double ulp = fmax(DBL_EPSILON * fabs(want), DBL_TRUE_MIN);

@@ -5,6 +5,7 @@
 #include "sources.h"
 
 #include "../error.h"
+#include "../host.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -74,8 +75,8 @@ static stable_status read_source(const char *folder, const scl_cl_checksum *want
 
 stable_status scl_cl_sources_read(scl_cl_sources **sources)
 {
-    const char *folder = secure_getenv("STABLE_CL_KERNEL_DIR");
-    if (!folder || !*folder)
+    const char *folder = scl_getenv("STABLE_CL_KERNEL_DIR");
+    if (!folder)
         folder = SCL_KERNEL_DIR;
     scl_cl_sources *all = calloc(1, sizeof *all + scl_cl_checksum_count * sizeof *all->text);
     stable_status status = all ? STABLE_OK : scl_fail_memory("the kernels' source");

@@ -6,6 +6,7 @@
 #include "tables.h"
 
 #include "../error.h"
+#include "../host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,6 +77,7 @@ stable_status scl_cl_table_get(const scl_cl_device *device, const stable_dist *d
 
 void scl_cl_tables_forget(scl_backend *backend, stable_dist *dist)
 {
+    SCL_GUARD();
     (void)backend;
     table_set *set = dist->device_state;
     for (int kind = 0; set && kind < TABLE_KINDS; kind++)
