@@ -96,3 +96,5 @@ include examples/Makefile.inc
 include docs/man/Makefile.inc
 include bench/Makefile.inc
 include data/Makefile.inc
+include lib/risk/Makefile.inc
+include tests/risk/Makefile.inc

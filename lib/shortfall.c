@@ -13,7 +13,9 @@
 #include "ctx.h"
 #include "dist.h"
 #include "error.h"
+#include "host.h"
 #include "parallel.h"
+#include "risk/checks.h"
 
 #include <float.h>
 #include <math.h>
@@ -304,13 +306,12 @@ static stable_status run_shrunk(const stable_dist *dist, bool lower, size_t n, c
 stable_status stable_shortfall(const stable_dist *dist, stable_tail tail, size_t n, const double *p,
                                double *y)
 {
+    SCL_GUARD();
     if (!dist)
         return scl_fail_null("dist");
-    if (tail != STABLE_LOWER && tail != STABLE_UPPER)
-        return scl_fail(STABLE_ERR_ARGUMENT, "tail is %d; it must be STABLE_LOWER or STABLE_UPPER",
-                        (int)tail);
-    if (n == 0)
-        return STABLE_OK;
+    const stable_status status = scl_check_tail(tail);
+    if (status != STABLE_OK || n == 0)
+        return status;
     if (!p || !y)
         return scl_fail_null(p ? "y" : "p");
     const bool wide = dist->params.scale > WIDE;

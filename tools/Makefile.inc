@@ -1,6 +1,8 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 ## Copyright (C) 2027 stable-cl maintainers
 ## The commands use the public header alone.
+EXTRA_DIST += tools/stable-cl.1 tools/stable-cl-mpi.1
+
 if BUILD_TOOLS
 noinst_LTLIBRARIES += tools/libcommand.la
 tools_libcommand_la_SOURCES = \
@@ -30,7 +32,7 @@ tools_stable_cl_SOURCES = tools/cli/bench.c tools/cli/chart.c tools/cli/chart.h 
 	tools/cli/plot.c tools/cli/plot.h tools/cli/stream.c tools/cli/stream.h tools/cli/values.c
 tools_stable_cl_LDADD = tools/libcommand.la tools/libreference.la libstable-cl.la
 dist_pkgdata_DATA += data/stable-values.tsv
-dist_man_MANS += tools/stable-cl.1
+man_MANS += tools/stable-cl.1
 endif
 
 if HAVE_MPI
@@ -39,5 +41,5 @@ tools_stable_cl_mpi_SOURCES = tools/mpi/fit.c tools/mpi/main.c tools/mpi/ranks.c
 	tools/mpi/ranks.h tools/mpi/sample.c
 tools_stable_cl_mpi_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CFLAGS)
 tools_stable_cl_mpi_LDADD = tools/libcommand.la libstable-cl.la $(MPI_LIBS)
-dist_man_MANS += tools/stable-cl-mpi.1
+man_MANS += tools/stable-cl-mpi.1
 endif

@@ -224,6 +224,7 @@ STABLE_API stable_status stable_loglik(const stable_dist *dist, size_t n, const 
 
 /* clang-format off */
 #include "parts/fit.h"
+#include "parts/risk.h"
 /* clang-format on */
 
 #ifdef __cplusplus

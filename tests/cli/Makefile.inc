@@ -3,7 +3,7 @@
 FUZZ_SEEDS = tests/cli/seeds/bare.txt tests/cli/seeds/quoted.csv tests/cli/seeds/semicolons.csv \
 	tests/cli/seeds/spaces.txt
 EXTRA_DIST += tests/cli/common.sh tests/cli/fit.sh tests/cli/mpi.sh tests/cli/values.sh \
-	tests/cli/fuzz_reader.c $(FUZZ_SEEDS)
+	tests/cli/fuzz_reader.c $(FUZZ_SEEDS) data/eu-stocks.csv
 
 if HAVE_MPI
 TESTS += tests/cli/mpi.sh

@@ -1,0 +1,175 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+/* A law's quantile and shortfall beside the data's own. */
+#include "config.h"
+
+#include "checks.h"
+#include "host.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(sizeof(stable_risk) == 96, "public structs have the same layout everywhere");
+
+/* Lets a share such as 0.07 of 100 values, which rounds to a little over 7, count as 7. */
+static const double SLACK = 4 * DBL_EPSILON;
+
+/* Values are read times `side`, so that the tail is always the lower. */
+typedef struct {
+    size_t n;
+    const double *x, *w;
+    double side;
+    double count, weight; /* of the values that have any weight */
+} sample;
+
+static double weight_of(const sample *s, size_t i)
+{
+    return s->w ? s->w[i] : 1;
+}
+
+/* Bits that sort as the values do. */
+static uint64_t key_of(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 63 ? ~bits : bits | UINT64_C(1) << 63;
+}
+
+/* The least value with `wanted` weight at or below it. Each pass settles a byte of its key, until
+ * one value is left, so this needs no copy and has no bad case. */
+static double select_value(const sample *s, double wanted)
+{
+    uint64_t prefix = 0, mask = 0;
+    for (int shift = 56;; shift -= 8) {
+        double weights[256] = {0};
+        size_t counts[256] = {0}, member[256], byte = 0;
+        for (size_t i = 0; i < s->n; i++) {
+            const uint64_t key = key_of(s->side * s->x[i]);
+            if ((key & mask) == prefix && weight_of(s, i) > 0) {
+                weights[key >> shift & 255] += weight_of(s, i);
+                counts[key >> shift & 255]++;
+                member[key >> shift & 255] = i;
+            }
+        }
+        /* If rounding leaves the weights just short, the last of the bytes is taken. */
+        double below = 0, reached = 0;
+        for (size_t b = 0; b < 256 && (reached == 0 || reached < wanted); b++)
+            if (counts[b]) {
+                byte = b;
+                below = reached;
+                reached += weights[b];
+            }
+        if (counts[byte] == 1 || shift == 0)
+            return s->side * s->x[member[byte]];
+        wanted -= below;
+        prefix |= (uint64_t)byte << shift;
+        mask |= UINT64_C(255) << shift;
+    }
+}
+
+static void measure(const sample *s, stable_risk *risk)
+{
+    risk->data_quantile = risk->data_shortfall = risk->beyond = risk->expected = NAN;
+    if (s->count == 0)
+        return;
+    const double share = risk->p * s->weight;
+    const bool reaches = risk->p * s->count >= 1 - SLACK;
+    const double edge = reaches ? select_value(s, share * (1 - SLACK)) : NAN;
+    double beyond = 0, depth = 0;
+    for (size_t i = 0; i < s->n; i++) {
+        const double x = s->side * s->x[i], weight = weight_of(s, i);
+        if (x < s->side * risk->quantile)
+            beyond += weight;
+        if (x < edge && weight > 0)
+            depth += (edge - x) * (weight / share);
+    }
+    risk->data_quantile = s->side * edge;
+    risk->data_shortfall = s->side * (edge - depth);
+    risk->beyond = beyond;
+    risk->expected = share;
+}
+
+/* Checks the values and weights, and counts them. */
+static stable_status weigh(sample *s)
+{
+    for (size_t i = 0; i < s->n; i++) {
+        const double weight = weight_of(s, i);
+        if (!(weight >= 0 && s->weight + weight <= DBL_MAX))
+            return scl_fail(STABLE_ERR_ARGUMENT,
+                            "weights[%zu] is %g; weights must not be negative, and have a finite "
+                            "sum",
+                            i, weight);
+        if (weight > 0 && !isfinite(s->x[i]))
+            return scl_fail(STABLE_ERR_DATA, "data[%zu] is %g; it must be finite", i, s->x[i]);
+        s->count += weight > 0;
+        s->weight += weight;
+    }
+    return STABLE_OK;
+}
+
+/* Replaces the values by the sums of their runs, which it writes in `sums`. */
+static void sum_runs(sample *s, size_t horizon, double *sums)
+{
+    const size_t runs = s->w ? 0 : s->n / horizon;
+    const double *next = s->x + s->n % horizon;
+    for (size_t k = 0; k < runs; k++)
+        for (size_t i = 0; i < horizon; i++)
+            sums[k] += *next++;
+    *s = (sample){runs, sums, NULL, s->side, (double)runs, (double)runs};
+}
+
+/* `values` has room for twice `count`, and gets the quantiles, then the shortfalls. */
+static stable_status law_tails(stable_ctx *ctx, const stable_params *law, stable_tail tail,
+                               size_t horizon, size_t count, const double *p, double *values)
+{
+    stable_params sum;
+    stable_dist *dist = NULL;
+    stable_status status = stable_params_sum(law, (double)horizon, &sum);
+    if (status == STABLE_OK)
+        status = stable_dist_create(ctx, &sum, &dist);
+    if (status == STABLE_OK)
+        status = stable_eval(dist, tail == STABLE_LOWER ? STABLE_QUANTILE : STABLE_ISF, count, p,
+                             values);
+    if (status == STABLE_OK)
+        status = stable_shortfall(dist, tail, count, p, values + count);
+    stable_dist_destroy(dist);
+    return status;
+}
+
+stable_status stable_risk_compare(stable_ctx *ctx, const stable_params *law, stable_tail tail,
+                                  size_t horizon, size_t n, const double *data,
+                                  const double *weights, size_t count, const double *p,
+                                  stable_risk *risks)
+{
+    SCL_GUARD();
+    if (n && !data)
+        return scl_fail_null("data");
+    if (count && (!p || !risks))
+        return scl_fail_null(p ? "risks" : "p");
+    if (horizon == 0)
+        return scl_fail(STABLE_ERR_ARGUMENT, "horizon is 0; it must be at least 1");
+    sample s = {n, data, weights, tail == STABLE_LOWER ? 1 : -1, 0, 0};
+    stable_status status = scl_check_tail(tail);
+    for (size_t k = 0; k < count && status == STABLE_OK; k++)
+        status = scl_check_tail_probability(p[k]);
+    if (status == STABLE_OK)
+        status = weigh(&s);
+    if (status != STABLE_OK)
+        return status;
+
+    double *values = calloc(2 * count + (horizon > 1 ? n / horizon : 0) + 1, sizeof *values);
+    if (!values)
+        return scl_fail_memory("the data's sums");
+    if (horizon > 1 && n)
+        sum_runs(&s, horizon, values + 2 * count);
+    status = law_tails(ctx, law, tail, horizon, count, p, values);
+    for (size_t k = 0; k < count && status == STABLE_OK; k++) {
+        risks[k] = (stable_risk){.p = p[k], .quantile = values[k], .shortfall = values[count + k]};
+        measure(&s, &risks[k]);
+    }
+    free(values);
+    return status;
+}
