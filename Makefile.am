@@ -19,10 +19,10 @@ pkginclude_HEADERS = include/stable-cl/stable.h
 part_HEADERS =
 nobase_dist_soversion_DATA =
 dist_pkgdata_DATA =
-dist_doc_DATA = docs/accuracy.md docs/architecture.md docs/building.md docs/command.md \
-	docs/devices.md docs/fitting.md docs/from-libstable.md docs/gpu-performance.md \
-	docs/gradients-and-risk.md docs/mpi.md docs/parameterizations.md docs/performance.md \
-	docs/performance.svg
+dist_doc_DATA = NEWS docs/accuracy.md docs/architecture.md docs/building.md \
+	docs/command.md docs/devices.md docs/fitting.md docs/from-libstable.md \
+	docs/gpu-performance.md docs/gradients-and-risk.md docs/mpi.md docs/parameterizations.md \
+	docs/performance.md docs/performance.svg
 dist_example_DATA =
 dist_man_MANS =
 man_MANS =

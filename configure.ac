@@ -39,6 +39,7 @@ SCL_TOOLS
 
 PKG_CHECK_MODULES([CHECK], [check >= 0.11], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+SCL_SPLIT_PATHS([GSL_LIBS OPENCL_LIBS SLEEF_LIBS ZLIB_LIBS CHECK_LIBS])
 
 AC_CONFIG_FILES([Makefile stable-cl.pc rpm/stable-cl.spec])
 AC_OUTPUT

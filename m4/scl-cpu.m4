@@ -22,13 +22,16 @@ Take -ffast-math, -Ofast, -mfpmath=387 and the like out of CFLAGS.])])
 AC_DEFUN([SCL_INSTRUCTION_SET], [
   AC_SUBST([$1_CFLAGS], ["$3"])
   have_$1=no
-  AS_IF([test "$have_sleef $host_cpu" = "yes $2"], [
+  AS_IF([test "$have_sleef $scl_cpu" = "yes $2"], [
     SCL_TRY_LINK([for $1 in the compiler and SLEEF], [$3 $SLEEF_CFLAGS], [$SLEEF_LIBS],
       [#include <$4>
        #include <sleef.h>
        volatile $5 x;], [x = $6(x);],
       [have_$1=yes simd_sets="$simd_sets m4_tolower([$1])"
-       AC_DEFINE([HAVE_$1], [1], [Define to build the kernels for $1.])])
+       AC_DEFINE([HAVE_$1], [1], [Define to build the kernels for $1.])],
+      [AS_IF([test "$with_sleef" = yes],
+         [AC_MSG_ERROR([--with-sleef: this compiler or SLEEF has no $1; see config.log.
+Leave the option out to build without $1.])])])
   ])
   AM_CONDITIONAL([HAVE_$1], [test $have_$1 = yes])
 ])
@@ -36,8 +39,12 @@ AC_DEFUN([SCL_INSTRUCTION_SET], [
 # Sets SLEEF_CFLAGS, SLEEF_LIBS, and simd_sets to the instruction sets that can be built.
 AC_DEFUN([SCL_SIMD], [
   AC_ARG_WITH([sleef],
-    [AS_HELP_STRING([--without-sleef], [build no AVX2, AVX-512 or NEON code, which needs SLEEF])],
+    [AS_HELP_STRING([--with-sleef], [fail unless all the vector code for this CPU can be built])
+AS_HELP_STRING([--without-sleef], [build no AVX2, AVX-512 or NEON code, which needs SLEEF])],
     [], [with_sleef=auto])
+  AS_CASE([$with_sleef], [yes | no | auto], [],
+    [AC_MSG_ERROR([--with-sleef takes no value. Set PKG_CONFIG_PATH, or SLEEF_CFLAGS and SLEEF_LIBS.])])
+  AS_CASE([$host_cpu], [amd64], [scl_cpu=x86_64], [arm64], [scl_cpu=aarch64], [scl_cpu=$host_cpu])
   have_sleef=no simd_sets=
   AS_IF([test "$with_sleef" != no], [
     PKG_CHECK_MODULES([SLEEF], [sleef], [have_sleef=yes], [
@@ -49,5 +56,9 @@ AC_DEFUN([SCL_SIMD], [
     [immintrin.h], [__m512d], [Sleef_expd8_u10avx512f])
   SCL_INSTRUCTION_SET([NEON], [aarch64], [],
     [arm_neon.h], [float64x2_t], [Sleef_expd2_u10advsimd])
-  AS_IF([test -z "$simd_sets"], [SLEEF_CFLAGS= SLEEF_LIBS=])
+  AS_IF([test -z "$simd_sets"], [
+    AS_IF([test "$with_sleef" = yes],
+      [AC_MSG_ERROR([--with-sleef: stable-cl has no vector code for $host_cpu.])])
+    SLEEF_CFLAGS= SLEEF_LIBS=
+  ])
 ])

@@ -19,6 +19,20 @@ AC_DEFUN([SCL_TRY_LINK], [
   AS_IF([test $scl_linked = yes], [$6], [$7])
 ])
 
+# SCL_SPLIT_PATHS(VARIABLE...) rewrites each library that is named by its path with -L and -l.
+# libtool would drop a path on its way through a convenience library.
+AC_DEFUN([SCL_SPLIT_PATHS], [m4_foreach_w([scl_variable], [$1], [
+  scl_flags=
+  for scl_flag in $scl_variable; do
+    scl_name=${scl_flag@%:@@%:@*/}
+    AS_CASE([$scl_flag],
+      [/*.so | /*.so.* | /*.a], [scl_flag="-L${scl_flag%/*} -l:$scl_name"],
+      [/*.dylib | /*.tbd], [scl_name=${scl_name%.*} scl_flag="-L${scl_flag%/*} -l${scl_name@%:@lib}"])
+    scl_flags="$scl_flags $scl_flag"
+  done
+  scl_variable=${scl_flags@%:@ }
+])])
+
 # Sets OPENCL_CFLAGS, OPENCL_LIBS and HAVE_OPENCL.
 AC_DEFUN([SCL_OPENCL], [
   AC_ARG_WITH([opencl],

@@ -87,6 +87,12 @@ job_abi() {
     grep "'double alpha' offset changed" abi.log
 }
 
+# The tables agree with the integral on 10^8 fresh points.
+job_tables() {
+    build_default
+    mk check-tables
+}
+
 job_clang() {
     need clang
     build clang CC=clang

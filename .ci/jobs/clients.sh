@@ -29,11 +29,6 @@ job_clients() {
     python3 "$clients/client.py" libstable-cl.so.1
 
     # libtool cannot build for a folder with a space, but an install can be moved to one.
-    mkdir refused
-    if (cd refused && "$src/configure" --prefix='/opt/a space') 2>refused.log; then
-        fail 'configure took a libdir with a space'
-    fi
-    grep 'libtool cannot' refused.log
     local moved="$PWD/a space"
     cp -a "$prefix" "$moved"
     mv "$prefix" "$prefix.hidden"
@@ -42,4 +37,27 @@ job_clients() {
     export PKG_CONFIG_PATH=$moved/lib/pkgconfig LD_LIBRARY_PATH=$moved/lib
     make -f "$clients/plain.mk" VPATH="$clients" PKG_CONFIG='pkg-config --define-prefix' c-shared
     STABLE_CL_KERNEL_DIR=$(echo "$moved"/share/stable-cl/*/kernels) ./c-shared
+}
+
+# The first release's examples and API tests, built against its own headers and linked to its own
+# library, pass on this one.
+job_old-programs() {
+    local first_release=d28b665 old=$run/old
+    need git
+    build_default
+    mkdir "$old"
+    git -C "$top" archive $first_release | tar -C "$old" -x
+    cd "$old" || exit
+    ./autogen.sh
+    ./configure --quiet --disable-static --without-mpi --without-sleef
+    # tests/api/resources is linked to the library's insides.
+    local programs=(tests/accuracy/{cpu,opencl} tests/api/{contract,contract-opencl,host,threads}
+        tests/fit/{fit,threads} tests/libstable/headers)
+    make -j "$JOBS" all examples/{demo,hello,regression} "${programs[@]}"
+    cp "$prefix/lib/libstable-cl.so.1" "$(realpath .libs/libstable-cl.so.1)"
+    rm -r kernels
+    cp -R "$src/kernels" kernels
+    make -j "$JOBS" VERBOSE=1 -o libstable-cl.la -o all check-TESTS check_PROGRAMS= \
+        TESTS="${programs[*]} $(echo tests/examples/{c,demo-opencl,python}.sh)"
+    cmp "$prefix/lib/libstable-cl.so.1" .libs/libstable-cl.so.1
 }

@@ -29,6 +29,33 @@ need() {
     fi
 }
 
+# pip_install NAME PACKAGE... keeps packages from PyPI under the cache's folder NAME.
+pip_install() {
+    [[ ! -d $work/cache/$1 ]] || return 0
+    need python3-venv
+    /usr/bin/python3 -m venv --clear "$work/cache/$1.new"
+    "$work/cache/$1.new/bin/pip" install --quiet --no-cache-dir "${@:2}"
+    mv "$work/cache/$1.new" "$work/cache/$1"
+}
+
+# Copies the repository's files, as a clone has them, to a new folder.
+copy_checkout() {
+    need git
+    mkdir "$1"
+    git -C "$top" ls-files -z | tar -C "$top" --null -T - -c | tar -C "$1" -x
+}
+
+# holds_files LISTING NAME... fails unless each name ends a path in a package's listing.
+holds_files() {
+    local listing name
+    listing=$(<"$1")$'\n'
+    for name in "${@:2}"; do
+        [[ $listing == *"/$name"$'\n'* ]] || fail "the package lacks $name"
+    done
+}
+mapfile -t kernel_files < <(find kernels -name '*.cl')
+mapfile -t header_files < <(find include -name '*.h')
+
 # What the quick start installs, and what the tests would otherwise skip without.
 need_basics() {
     "$top/tools/quickstart" packages

@@ -20,16 +20,20 @@ apt_in() {
     in_root "$1" apt-get -q -y --no-install-recommends "${@:2}"
 }
 
-# Copies a minimal Debian to a folder, unless that exists.
-new_root() {
-    local minimal=$work/cache/minimal
+make_minimal_root() {
+    local minimal=$work/cache/minimal-$suite
     if [[ ! -d $minimal ]]; then
         need debootstrap
         rm -rf "$minimal.new"
         unshare --mount debootstrap --variant=minbase "$suite" "$minimal.new"
         mv "$minimal.new" "$minimal"
     fi
-    [[ -d $1 ]] || cp -a "$minimal" "$1"
+}
+
+# Copies a minimal Debian to a folder, unless that exists.
+new_root() {
+    make_minimal_root
+    [[ -d $1 ]] || cp -a "$work/cache/minimal-$suite" "$1"
     apt_in "$1" update
 }
 
@@ -71,8 +75,7 @@ build_debs() {
 job_fresh() {
     local root=$run/fresh
     new_root "$root"
-    mkdir "$root/checkout"
-    git ls-files -z | tar --null -T - -c | tar -C "$root/checkout" -x
+    copy_checkout "$root/checkout"
     in_root "$root" JOBS="$JOBS" /checkout/tools/quickstart demo | tee "$run/fresh.txt"
     grep -F 5970.712494 "$run/fresh.txt"
 }
@@ -87,6 +90,9 @@ job_debian() {
     build_debs
     lintian --allow-root --display-info --fail-on error,warning \
         --suppress-tags initial-upload-closes-no-bugs "$debs"/*.changes
+    holds_files <(dpkg-deb -c "$debs"/stable-cl_*.deb) stable-cl/{NEWS.gz,command.md} stable-cl.1.gz
+    holds_files <(dpkg-deb -c "$debs"/libstable-cl[0-9]_*.deb) NEWS.gz "${kernel_files[@]}"
+    holds_files <(dpkg-deb -c "$debs"/libstable-cl-dev_*.deb) "${header_files[@]}"
 
     # A user with a compiler and no OpenCL driver installs, uses and removes the packages.
     local user=$run/user

@@ -3,7 +3,8 @@
 ## The ABI. docs/maintaining.md says when to record the baseline again.
 TESTS += tests/abi/exports.sh
 EXTRA_DIST += tests/abi/exports.sh tests/abi/baseline.abi
-AM_TESTS_ENVIRONMENT += export NM='$(NM)' public_headers='$(pkginclude_HEADERS) $(part_HEADERS)';
+AM_TESTS_ENVIRONMENT += export NM='$(NM)' have_version_script=$(have_version_script) \
+	public_headers='$(pkginclude_HEADERS) $(part_HEADERS)';
 CLEANFILES += libstable-cl.abi
 PHONY_TARGETS += abi-check abi-record
 

@@ -8,8 +8,8 @@ set -eu
 export LC_ALL=C
 
 library=$top_builddir/.libs/libstable-cl.so
-if [ ! -f "$library" ]; then
-    echo 'There is no shared library in this build.'
+if [ "${have_version_script:?}" = no ] || ! $NM -D --with-symbol-versions "$library" >/dev/null; then
+    echo 'This build has no shared library with symbol versions, or nm cannot show them.'
     exit 77
 fi
 scratch=$(mktemp -d "$top_builddir/exports.XXXXXX")

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 cmake_minimum_required(VERSION 3.16)
 project(client C CXX)
 set(CMAKE_C_STANDARD 99)

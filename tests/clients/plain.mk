@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # The static clients take libstable-cl.a, and the shared forms of what it needs.
 PKG_CONFIG = pkg-config
 FLAGS = -Wall -Wextra -Wpedantic -Werror $(shell $(PKG_CONFIG) --cflags stable-cl)
