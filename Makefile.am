@@ -98,3 +98,4 @@ include bench/Makefile.inc
 include data/Makefile.inc
 include lib/risk/Makefile.inc
 include tests/risk/Makefile.inc
+include lib/data/Makefile.inc

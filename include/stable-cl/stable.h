@@ -223,6 +223,7 @@ STABLE_API stable_status stable_loglik(const stable_dist *dist, size_t n, const 
                                        const double *weights, double *loglik, double gradient[4]);
 
 /* clang-format off */
+#include "parts/data.h"
 #include "parts/fit.h"
 #include "parts/risk.h"
 /* clang-format on */
