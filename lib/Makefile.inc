@@ -7,6 +7,7 @@ libcore_la_SOURCES += \
 	lib/cpu/cells.c \
 	lib/cpu/cells.h \
 	lib/cpu/direct_loops.h \
+	lib/cpu/formula_loops.h \
 	lib/cpu/generic.c \
 	lib/cpu/isa.h \
 	lib/cpu/lanes.h \
@@ -19,6 +20,7 @@ libcore_la_SOURCES += \
 	lib/cpu/strip.h \
 	lib/cpu/table_loops.h \
 	lib/cpu/vector.h \
+	lib/calls.c \
 	lib/ctx.c \
 	lib/ctx.h \
 	lib/dist.c \
@@ -35,16 +37,19 @@ libcore_la_SOURCES += \
 	lib/params.c \
 	lib/shortfall.c \
 	lib/table.c \
-	lib/table.h
+	lib/table.h \
+	lib/task.h
 
 ## The mathematics: compiled into the library, and installed for the OpenCL compiler.
 nobase_dist_soversion_DATA += \
 	kernels/core/chebyshev.cl \
 	kernels/core/complex.cl \
+	kernels/stable/common.cl \
 	kernels/stable/contour.cl \
 	kernels/stable/direct.cl \
 	kernels/stable/exact.cl \
 	kernels/stable/functions.cl \
+	kernels/stable/integral.cl \
 	kernels/stable/law.cl \
 	kernels/core/layout.cl \
 	kernels/stable/quantile.cl \

@@ -5,30 +5,9 @@
 #define STABLE_LIB_BACKEND_H
 
 #include "kernels/fit/score_layout.cl"
+#include "task.h"
 
 #include <stable-cl/stable.h>
-
-typedef enum {
-    SCL_EVAL,       /* dist, fn, x -> y[n] */
-    SCL_EVAL_EACH,  /* params, fn, x -> y[n] */
-    SCL_SAMPLE,     /* dist, seed, offset -> y[n] */
-    SCL_GRAD,       /* dist, x -> y[6 n], as stable_gradient */
-    SCL_GRAD_EACH,  /* params, x -> y[6 n] */
-    SCL_LOGLIK,     /* dist, x, weights or NULL -> y[1] */
-    SCL_LOGLIK_GRAD /* the same -> y[5]: the sum, then its gradient */
-} scl_task_kind;
-
-/* One call on host arrays, with checked arguments and n > 0. */
-typedef struct {
-    scl_task_kind kind;
-    stable_fn fn;
-    size_t n;
-    const stable_dist *dist;
-    const stable_params *params;
-    const double *x, *weights;
-    double *y;
-    uint64_t seed, offset;
-} scl_task;
 
 /* Where a device keeps a fit's bins from round to round. The fit zeroes it when they change. */
 typedef struct {
@@ -60,8 +39,8 @@ typedef struct {
     stable_status (*score)(scl_backend *backend, unsigned threads, scl_round *round);
     /* Frees round->state, which may be NULL. */
     void (*end_rounds)(scl_round *round);
-    /* Frees dist->device_state, as the dist is destroyed. May be NULL. */
-    void (*forget)(scl_backend *backend, stable_dist *dist);
+    /* Frees what a law's tasks left in their device_state. NULL if they never do. */
+    void (*forget)(void *device_state);
     void (*destroy)(scl_backend *backend);
 } scl_backend_ops;
 
@@ -70,8 +49,9 @@ typedef struct {
 struct scl_backend {
     const scl_backend_ops *ops;
     const struct scl_isa *isa; /* the host's kernels, which also build a device's tables */
-    scl_backend *older;        /* the context's list */
-    char id[32], name[128];    /* as in stable_device_info; equal ids mean the same device */
+    bool wants_batches; /* it runs apart from the host's threads, and a call costs a round trip */
+    scl_backend *older; /* the context's list */
+    char id[32], name[128]; /* as in stable_device_info; equal ids mean the same device */
 };
 
 /* Appends to a device list, storing only what fits and counting all. */

@@ -19,6 +19,13 @@ struct stable_dist {
 stable_status scl_dist_create(stable_ctx *ctx, scl_backend *backend, const stable_params *params,
                               stable_dist **dist);
 
+/* Makes a task one for the dist's law. */
+static inline void scl_dist_bind(const stable_dist *dist, scl_task *task)
+{
+    task->law = dist->law;
+    task->device_state = &((stable_dist *)dist)->device_state;
+}
+
 /* Each names a bad value and what is allowed. */
 stable_status scl_check_params(const stable_params *params);
 stable_status scl_check_form(int32_t form);

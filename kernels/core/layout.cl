@@ -16,6 +16,9 @@ enum {
     TABLE_KINDS
 };
 
+#define TABLE_OF(fn)                                                                               \
+    ((fn) <= FN_LOGPDF ? TABLE_DENSITY : (fn) <= FN_LOGSF ? TABLE_TAILS : TABLE_QUANTILE)
+
 /* A table's directory has a slot for each sign and each of the leading bits of a key between
  * 2^KEY_LOW and 2^(KEY_LOW + KEY_BINADES). A side's last slot takes every other key. */
 enum {

@@ -4,11 +4,7 @@
  *
  * The mathematics is written over `real`, which lib/cpu/vector.h makes a vector of doubles. So it
  * chooses with pick() and branches only on any_lane(), and a lane's result never depends on its
- * neighbours. No file includes another. They come in this order, and a program may stop short
- * or leave out either of the last two lines:
- *     real, layout, complex, law, functions
- *     table, sample
- *     rules, contour, exact, quantile, direct */
+ * neighbours. stable/common.cl and stable/integral.cl list its files. */
 #ifdef __OPENCL_VERSION__
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #pragma OPENCL FP_CONTRACT OFF

@@ -2,6 +2,16 @@
  * Copyright (C) 2027 stable-cl maintainers */
 /* The kernels of lib/opencl/score.c, in the order in which they run. */
 
+/* clang-format off */
+#include "kernels/core/real.cl"
+#include "kernels/core/layout.cl"
+#include "kernels/stable/common.cl"
+#include "kernels/stable/integral.cl"
+#include "kernels/fit/score_layout.cl"
+#include "kernels/core/chebyshev.cl"
+#include "kernels/fit/score.cl"
+/* clang-format on */
+
 #define SCORE_ARGUMENTS                                                                            \
     ulong first, ulong end, uint count, global double *data, global const scl_bin *bins,           \
         global scl_node_value *values, global scl_sums *parts

@@ -3,6 +3,8 @@
 /* Log-likelihoods. Sums form a tree whose shape depends on n alone, and each node is compensated.
  * They use no local memory, so the size of a work-group does not matter. */
 
+#include "kernels/opencl/task.cl"
+
 enum { SUMS = GRADIENT ? 5 : 1 };
 
 /* Stores the sums over the points item, item + items, ..., and returns whether any missed. */

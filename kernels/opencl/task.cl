@@ -1,6 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* What the kernels of lib/opencl/job.c share. GRADIENT is 0 or 1. */
+/* What the kernels of lib/opencl/job.c share. GRADIENT is 0 or 1; EXACT is 0, or 1 or 2 for
+ * a program with the exact evaluator of values or of quantiles. */
+
+/* clang-format off */
+#include "kernels/core/real.cl"
+#include "kernels/core/layout.cl"
+#include "kernels/core/total.cl"
+#include "kernels/opencl/layout.cl"
+#include "kernels/stable/common.cl"
+#if EXACT
+#include "kernels/stable/integral.cl"
+#endif
+/* clang-format on */
 
 #define TASK_ARGUMENTS                                                                             \
     ulong first, ulong end, const device_task task, global const double *params,                   \
@@ -81,7 +93,7 @@ FUNCTION outcome from_table(const device_task *task, const law *l, int fn,
 #endif
 }
 
-/* The exact evaluator, in the programs that have it. EXACT is 1 for values, 2 for quantiles. */
+/* The exact evaluator, in the programs that have it. */
 #if EXACT
 FUNCTION outcome from_integral(const law *l, mask valid, int fn, double x)
 {

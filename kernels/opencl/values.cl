@@ -2,6 +2,8 @@
  * Copyright (C) 2027 stable-cl maintainers */
 /* Kernels that give an outcome for each point. */
 
+#include "kernels/opencl/task.cl"
+
 #if !EXACT
 /* A point that misses is noted and not stored, since y may be x. */
 kernel void look_up(TASK_ARGUMENTS)

@@ -9,11 +9,6 @@ typedef struct {
     real log_pdf, alpha, beta, scale, loc, x;
 } gradient;
 
-FUNCTION int table_of(int fn)
-{
-    return fn <= FN_LOGPDF ? TABLE_DENSITY : fn <= FN_LOGSF ? TABLE_TAILS : TABLE_QUANTILE;
-}
-
 /* The argument of the quantile's table. Not finite unless 0 < p < 1. */
 FUNCTION real logit_of(int fn, real p)
 {

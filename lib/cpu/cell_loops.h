@@ -61,8 +61,8 @@ FUNCTION void prefetch(const scl_task *task, size_t i, size_t outputs)
 /* Looks up every point, and hands the misses to `method`. */
 FUNCTION int read_cells(const scl_task *task, int fn, int rows, int (*method)(const scl_task *))
 {
-    scl_cells *cells = task->dist->law->cells[cells_of(task)];
-    const law l = law_from_constants(&task->dist->law->constants);
+    scl_cells *cells = task->law->cells[cells_of(task)];
+    const law l = law_from_constants(&task->law->constants);
     const scl_task own = *task; /* which no store to y can change */
     const size_t outputs = rows > 1 ? GRADIENT_SIZE : 1;
     misses m;
@@ -119,7 +119,7 @@ static NOINLINE int read_any_cells(const scl_task *task, int (*method)(const scl
 /* For points that the cells missed: perhaps only because their strips were not built yet. */
 static NOINLINE int build_and_read_cells(const scl_task *task)
 {
-    scl_law *tables = task->dist->law;
+    scl_law *tables = task->law;
     const int kind = cells_of(task);
     scl_cells *cells = tables->cells[kind];
     const law l = law_from_constants(&tables->constants);
@@ -137,7 +137,7 @@ static NOINLINE int build_and_read_cells(const scl_task *task)
 
 static NOINLINE int run_cells(const scl_task *task)
 {
-    scl_law *tables = task->dist->law;
+    scl_law *tables = task->law;
     const int kind = cells_of(task);
     if (!tables->cells[kind] && !scl_cells_create(&tables->cells[kind], &tables->constants, kind))
         return 0;
@@ -148,7 +148,7 @@ static NOINLINE int run_cells(const scl_task *task)
 FUNCTION int read_one_cell(const scl_task *task)
 {
     const int fn = (int)task->fn, kind = cells_of(task);
-    scl_law *tables = task->dist->law;
+    scl_law *tables = task->law;
     scl_cells *cells = tables->cells[kind];
     if (!cells)
         return 0;

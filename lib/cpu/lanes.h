@@ -4,7 +4,7 @@
 
 #define NOINLINE __attribute__((noinline))
 
-enum { GRADIENT_SIZE = sizeof(stable_gradient) / sizeof(double) };
+enum { GRADIENT_SIZE = SCL_GRADIENT_SIZE };
 
 FUNCTION mask all_lanes(void)
 {
@@ -80,5 +80,5 @@ FUNCTION void load_rows(const double *const rows[LANES], int first, int count, r
 
 FUNCTION size_t outputs_of(const scl_task *task)
 {
-    return task->kind == SCL_GRAD || task->kind == SCL_GRAD_EACH ? GRADIENT_SIZE : 1;
+    return scl_row_of(task)->y;
 }

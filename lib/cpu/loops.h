@@ -3,23 +3,14 @@
 /* The loops over the kernels. Each instruction set's file includes this once, after defining ISA,
  * LANES, the vocabulary of kernels/core/real.cl and transpose().
  * A dist's point goes to its cell; if that gives NaN, to its panel; then to the exact evaluator. */
-#include "dist.h"
 #include "panel.h"
 
 #include <float.h>
 #include <string.h>
 
 /* clang-format off */
-#include "kernels/core/complex.cl"
-#include "kernels/stable/law.cl"
-#include "kernels/stable/functions.cl"
-#include "kernels/core/table.cl"
-#include "kernels/stable/sample.cl"
-#include "kernels/stable/rules.cl"
-#include "kernels/stable/contour.cl"
-#include "kernels/stable/exact.cl"
-#include "kernels/stable/quantile.cl"
-#include "kernels/stable/direct.cl"
+#include "kernels/stable/common.cl"
+#include "kernels/stable/integral.cl"
 
 #include "lanes.h"
 #include "misses.h"
@@ -27,6 +18,7 @@
 #include "table_loops.h"
 #include "strip.h"
 #include "cell_loops.h"
+#include "formula_loops.h"
 /* clang-format on */
 
 static void prepare(const stable_params *p, law_constants *constants)
@@ -61,27 +53,14 @@ static void tabulate(const law_constants *constants, int kind, double sign,
     }
 }
 
-static NOINLINE int run_sample(const scl_task *task)
-{
-    const law l = law_from_constants(&task->dist->law->constants);
-    uint64_t first[LANES];
-    for (unsigned k = 0; k < LANES; k++)
-        first[k] = task->offset + k;
-    word index;
-    memcpy(&index, first, sizeof index);
-    const word seed = (index & 0) + task->seed;
-    for (size_t i = 0; i < task->n; i += LANES, index += LANES)
-        store(task->y + i, task->n - i, sample(&l, seed, index));
-    return 1;
-}
-
 static int run(const scl_task *task)
 {
     if (task->kind == SCL_EVAL && task->n == 1 && read_one_cell(task))
         return 1;
-    return task->kind == SCL_SAMPLE ? run_sample(task)
-           : task->dist             ? run_cells(task)
-                                    : run_each(task);
+    const scl_method method = scl_row_of(task)->method;
+    return method == SCL_BY_TABLE      ? run_cells(task)
+           : method == SCL_BY_INTEGRAL ? run_each(task)
+                                       : run_formula(task);
 }
 
 const scl_isa ISA = {prepare, tabulate, run};

@@ -78,7 +78,7 @@ static NOINLINE int build_strip(scl_law *tables, int kind, scl_cells *cells, siz
 {
     const int inverse = strip % 2 ? FN_ISF : FN_QUANTILE;
     const int fn = kind == CELLS_GRADIENT ? FN_LOGPDF : kind == CELLS_QUANTILE ? inverse : kind;
-    const int table = kind == CELLS_GRADIENT ? TABLE_GRADIENT : table_of(fn);
+    const int table = kind == CELLS_GRADIENT ? TABLE_GRADIENT : TABLE_OF(fn);
     const int rows = scl_panel_rows(table);
     law l = law_from_constants(&tables->constants);
     if (kind != CELLS_QUANTILE)

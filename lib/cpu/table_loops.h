@@ -50,8 +50,8 @@ static NOINLINE int look_up_block(scl_law *tables, int kind, int fn, const law *
 
 static NOINLINE int run_panels(const scl_task *task)
 {
-    const law l = law_from_constants(&task->dist->law->constants);
-    const int fn = (int)task->fn, kind = task->kind == SCL_GRAD ? TABLE_GRADIENT : table_of(fn);
+    const law l = law_from_constants(&task->law->constants);
+    const int fn = (int)task->fn, kind = scl_task_table(task);
     block b;
     misses m;
     m.count = 0;
@@ -59,7 +59,7 @@ static NOINLINE int run_panels(const scl_task *task)
         b.vectors = 0;
         for (size_t i = first; i < task->n && i < first + BLOCK; i += LANES)
             b.x[b.vectors++] = load(task->x + i, task->n - i);
-        if (!look_up_block(task->dist->law, kind, fn, &l, &b))
+        if (!look_up_block(task->law, kind, fn, &l, &b))
             return 0;
         for (size_t v = 0, i = first; v < b.vectors; v++, i += LANES) {
             if (kind == TABLE_GRADIENT) {

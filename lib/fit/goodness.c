@@ -64,12 +64,9 @@ static stable_status measure(const stable_fitter *fitter, const stable_params *l
     const size_t ends[3] = {0, n / 2, n};
     for (size_t half = 0; status == STABLE_OK && half < 2; half++) {
         double *values = data.x + ends[half];
-        const scl_task task = {SCL_EVAL,
-                               half ? STABLE_LOGSF : STABLE_LOGCDF,
-                               ends[half + 1] - ends[half],
-                               dist,
-                               .x = values,
-                               .y = values};
+        scl_task task = {SCL_EVAL, half ? STABLE_LOGSF : STABLE_LOGCDF, ends[half + 1] - ends[half],
+                         .x = values, .y = values};
+        scl_dist_bind(dist, &task);
         status = fitter->backend->ops->run(fitter->backend, 1, &task);
     }
     if (status == STABLE_OK)

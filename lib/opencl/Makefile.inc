@@ -10,8 +10,6 @@ libcore_la_SOURCES += \
 	lib/opencl/enqueue.c \
 	lib/opencl/job.c \
 	lib/opencl/job.h \
-	lib/opencl/lane.c \
-	lib/opencl/lane.h \
 	lib/opencl/open.c \
 	lib/opencl/open.h \
 	lib/opencl/pipeline.c \
@@ -19,6 +17,8 @@ libcore_la_SOURCES += \
 	lib/opencl/probe.c \
 	lib/opencl/program.c \
 	lib/opencl/program.h \
+	lib/opencl/queue.c \
+	lib/opencl/queue.h \
 	lib/opencl/score.c \
 	lib/opencl/score.h \
 	lib/opencl/sources.c \
@@ -33,9 +33,9 @@ libcore_la_SOURCES += lib/opencl/absent.c
 endif
 
 nobase_dist_soversion_DATA += \
+	kernels/opencl/formulas.cl \
 	kernels/opencl/layout.cl \
 	kernels/opencl/probe.cl \
-	kernels/opencl/sample.cl \
 	kernels/opencl/score.cl \
 	kernels/opencl/sums.cl \
 	kernels/opencl/task.cl \

@@ -30,8 +30,8 @@ typedef struct {
     pthread_mutex_t build_lock; /* held to add to the next two lists */
     struct scl_cl_built_program *programs;
     _Atomic(struct scl_cl_built_kernel *) kernels;
-    pthread_mutex_t lane_lock;
-    struct scl_cl_lane *idle_lanes;
+    pthread_mutex_t queue_lock;
+    struct scl_cl_queue *idle_queues;
 } scl_cl_device;
 
 /*** Failures (status.c) */
@@ -105,14 +105,9 @@ stable_status scl_cl_zero(scl_cl_stream *stream, cl_mem buffer, size_t offset, s
 /* Programs and kernels are described by static constants, and known by their addresses. Each is
  * built on a device when first needed. */
 typedef struct {
-    const char *const *files; /* in kernels/ and dist_kernel_DATA, in order; then NULL */
-    const char *options;      /* such as "-DNAME=1", or NULL */
+    const char *file;    /* under kernels/; it may include others */
+    const char *options; /* such as "-DNAME=1", or NULL */
 } scl_cl_program;
-
-/* The files of every program that knows a law, and those of the exact evaluator. */
-#define SCL_CL_BASE_FILES "core/real.cl", "core/layout.cl", "core/complex.cl", "stable/law.cl", "stable/functions.cl", "core/table.cl"
-#define SCL_CL_EXACT_FILES "stable/rules.cl", "stable/contour.cl", "stable/exact.cl", "stable/quantile.cl", "stable/direct.cl"
-#define SCL_CL_GRADIENT_COST 3e4 /* of that, in operations */
 
 /* A kernel's first two arguments are `ulong first, ulong end`, which scl_cl_launch() sets.
  * Work-item first + get_global_id(0) must do nothing if it is not below `end`. */

@@ -42,6 +42,7 @@ typedef struct {
 typedef struct {
     scl_task task;
     stable_ctx *ctx; /* for a task without a dist */
+    const stable_dist *dist;
     argument params, x, weights, y;
     cl_uint wait_count;
     const cl_event *wait_list;
@@ -97,27 +98,27 @@ static stable_status locate(const scl_cl_device *device, const char *name, argum
 
 static stable_status locate_arrays(const scl_cl_device *device, const request *r, scl_cl_job *job)
 {
-    const scl_cl_shape *shape = &scl_cl_shapes[r->task.kind];
+    const scl_task_row *row = scl_row_of(&r->task);
     const size_t n = r->task.n;
     const struct {
         const char *name;
         argument given;
         size_t size;
         scl_cl_array *array;
-    } inputs[] = {{"params", r->params, shape->params, &job->params},
-                  {"x", r->x, shape->x, &job->x},
+    } inputs[] = {{"params", r->params, row->params, &job->params},
+                  {"x", r->x, row->x, &job->x},
                   {"weights", r->weights, r->weights.buffer != NULL, &job->weights}};
     span y, input;
-    SCL_TRY(locate(device, "y", r->y, shape->sums ? shape->sums : n, shape->sums ? 1 : shape->y,
+    SCL_TRY(locate(device, "y", r->y, row->sums ? row->sums : n, row->sums ? 1 : row->y,
                    CL_MEM_READ_ONLY, &job->y, &y));
     for (size_t i = 0; i < SCL_CL_COUNT(inputs); i++) {
         SCL_TRY(locate(device, inputs[i].name, inputs[i].given, n, inputs[i].size,
                        CL_MEM_WRITE_ONLY, inputs[i].array, &input));
-        const int in_place = inputs[i].array == &job->x && shape->y == 1 &&
+        const int in_place = inputs[i].array == &job->x && row->y == 1 &&
                              r->x.buffer == r->y.buffer && input.start == y.start;
         if (input.whole == y.whole && input.start < y.end && y.start < input.end && !in_place)
             return scl_fail(STABLE_ERR_ARGUMENT, "y overlaps %s; they must lie apart%s",
-                            inputs[i].name, shape->y == 1 ? ", unless y is x" : "");
+                            inputs[i].name, row->y == 1 ? ", unless y is x" : "");
     }
     return STABLE_OK;
 }
@@ -133,35 +134,36 @@ static size_t segment_points(const scl_cl_device *device)
     return points;
 }
 
-static stable_status enqueue_segment(scl_cl_lane *lane, scl_cl_job *job)
+static stable_status enqueue_segment(scl_cl_queue *queue, scl_cl_job *job)
 {
-    if (!scl_cl_shapes[job->task.kind].tabled)
-        return scl_cl_job_start(lane, job);
-    SCL_TRY(scl_cl_job_reserve(lane, job));
-    SCL_TRY(scl_cl_room_reserve(lane->stream.device, &lane->miss_count, sizeof(double)));
-    job->miss_count = (scl_cl_array){lane->miss_count.buffer, 0};
-    SCL_TRY(scl_cl_zero(&lane->stream, lane->miss_count.buffer, 0, sizeof(double)));
-    SCL_TRY(scl_cl_job_start(lane, job));
-    SCL_TRY(scl_cl_job_mend(lane, job, SIZE_MAX));
-    return scl_cl_job_fold(lane, job);
+    if (scl_row_of(&job->task)->method != SCL_BY_TABLE)
+        return scl_cl_job_start(queue, job);
+    SCL_TRY(scl_cl_job_reserve(queue, job));
+    SCL_TRY(scl_cl_room_reserve(queue->stream.device, &queue->miss_count, sizeof(double)));
+    job->miss_count = (scl_cl_array){queue->miss_count.buffer, 0};
+    SCL_TRY(scl_cl_zero(&queue->stream, queue->miss_count.buffer, 0, sizeof(double)));
+    SCL_TRY(scl_cl_job_start(queue, job));
+    SCL_TRY(scl_cl_job_mend(queue, job, SIZE_MAX));
+    return scl_cl_job_fold(queue, job);
 }
 
-static stable_status enqueue_job(scl_cl_lane *lane, const request *r, scl_cl_job *job)
+static stable_status enqueue_job(scl_cl_queue *queue, const request *r, scl_cl_job *job)
 {
-    const scl_cl_shape *shape = &scl_cl_shapes[r->task.kind];
+    const scl_task_row *row = scl_row_of(&r->task);
     if (r->wait_count > 0 || r->task.n == 0)
-        SCL_TRY(SCL_CL(clEnqueueMarkerWithWaitList, lane->stream.queue, r->wait_count, r->wait_list,
-                       &lane->stream.last));
-    if (r->task.n == 0 && shape->sums)
-        return scl_cl_zero(&lane->stream, job->y.buffer, (size_t)job->y.offset * sizeof(double),
-                           shape->sums * sizeof(double));
-    const size_t most = shape->tabled ? segment_points(lane->stream.device) : SIZE_MAX;
+        SCL_TRY(SCL_CL(clEnqueueMarkerWithWaitList, queue->stream.queue, r->wait_count,
+                       r->wait_list, &queue->stream.last));
+    if (r->task.n == 0 && row->sums)
+        return scl_cl_zero(&queue->stream, job->y.buffer, (size_t)job->y.offset * sizeof(double),
+                           row->sums * sizeof(double));
+    const size_t most =
+        row->method == SCL_BY_TABLE ? segment_points(queue->stream.device) : SIZE_MAX;
     for (size_t left = r->task.n, n; left > 0; left -= n) {
         job->task.n = n = left < most ? left : most;
-        SCL_TRY(enqueue_segment(lane, job));
+        SCL_TRY(enqueue_segment(queue, job));
         job->x.offset += n;
         job->weights.offset += n;
-        job->y.offset += n * shape->y;
+        job->y.offset += n * row->y;
         job->adds = 1;
     }
     return STABLE_OK;
@@ -172,15 +174,15 @@ static stable_status enqueue(const request *r)
     SCL_GUARD();
     if (r->event)
         *r->event = NULL;
-    const int each = scl_cl_shapes[r->task.kind].params > 0;
-    if (each ? !r->ctx : !r->task.dist)
+    const int each = scl_row_of(&r->task)->params > 0;
+    if (each ? !r->ctx : !r->dist)
         return scl_fail_null(each ? "ctx" : "dist");
     SCL_TRY(scl_check_fn(r->task.fn));
     if (!r->wait_list != (r->wait_count == 0))
         return scl_fail(STABLE_ERR_ARGUMENT,
                         "wait_count is %u; wait_list must be NULL if it is 0, and only then",
                         (unsigned)r->wait_count);
-    scl_backend *backend = each ? r->ctx->backend : r->task.dist->backend;
+    scl_backend *backend = each ? r->ctx->backend : r->dist->backend;
     scl_cl_device *device = (scl_cl_device *)backend;
     if (backend->ops != &scl_cl_ops || !device->callers_queue)
         return scl_fail(STABLE_ERR_ARGUMENT,
@@ -190,18 +192,20 @@ static stable_status enqueue(const request *r)
     SCL_TRY(scl_cl_enter());
 
     scl_cl_job job = {.task = r->task};
+    if (!each)
+        scl_dist_bind(r->dist, &job.task);
     SCL_TRY(locate_arrays(device, r, &job));
     if (r->task.n > 0)
         SCL_TRY(scl_cl_job_prepare(device, &job));
-    scl_cl_lane *lane;
-    stable_status status = scl_cl_lane_take(device, 1, &lane);
+    scl_cl_queue *queue;
+    stable_status status = scl_cl_queue_take(device, 1, &queue);
     if (status == STABLE_OK)
-        status = enqueue_job(lane, r, &job);
+        status = enqueue_job(queue, r, &job);
     if (status == STABLE_OK && r->event) {
-        status = SCL_CL(clRetainEvent, lane->stream.last);
-        *r->event = status == STABLE_OK ? lane->stream.last : NULL;
+        status = SCL_CL(clRetainEvent, queue->stream.last);
+        *r->event = status == STABLE_OK ? queue->stream.last : NULL;
     }
-    scl_cl_lane_give(lane, status);
+    scl_cl_queue_give(queue, status);
     return status;
 }
 
@@ -211,8 +215,8 @@ stable_status stable_enqueue_eval(const stable_dist *dist, stable_fn fn, size_t 
                                   size_t x_offset, cl_mem y, size_t y_offset, cl_uint wait_count,
                                   const cl_event *wait_list, cl_event *event)
 {
-    const scl_task task = {.kind = SCL_EVAL, .fn = fn, .n = n, .dist = dist};
-    return enqueue(&(request){task, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
+    const scl_task task = {.kind = SCL_EVAL, .fn = fn, .n = n};
+    return enqueue(&(request){task, .dist = dist, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
 }
 
 stable_status stable_enqueue_eval_each(stable_ctx *ctx, stable_fn fn, size_t n, cl_mem params,
@@ -221,25 +225,24 @@ stable_status stable_enqueue_eval_each(stable_ctx *ctx, stable_fn fn, size_t n, 
                                        const cl_event *wait_list, cl_event *event)
 {
     const scl_task task = {.kind = SCL_EVAL_EACH, .fn = fn, .n = n};
-    return enqueue(
-        &(request){task, ctx, {params, params_offset}, {x, x_offset}, .y = {y, y_offset}, EVENTS});
+    return enqueue(&(request){task, ctx, .params = {params, params_offset}, .x = {x, x_offset},
+                              .y = {y, y_offset}, EVENTS});
 }
 
 stable_status stable_enqueue_sample(const stable_dist *dist, uint64_t seed, uint64_t offset,
                                     size_t n, cl_mem y, size_t y_offset, cl_uint wait_count,
                                     const cl_event *wait_list, cl_event *event)
 {
-    const scl_task task = {
-        .kind = SCL_SAMPLE, .n = n, .dist = dist, .seed = seed, .offset = offset};
-    return enqueue(&(request){task, .y = {y, y_offset}, EVENTS});
+    const scl_task task = {.kind = SCL_SAMPLE, .n = n, .seed = seed, .offset = offset};
+    return enqueue(&(request){task, .dist = dist, .y = {y, y_offset}, EVENTS});
 }
 
 stable_status stable_enqueue_grad(const stable_dist *dist, size_t n, cl_mem x, size_t x_offset,
                                   cl_mem y, size_t y_offset, cl_uint wait_count,
                                   const cl_event *wait_list, cl_event *event)
 {
-    const scl_task task = {.kind = SCL_GRAD, .n = n, .dist = dist};
-    return enqueue(&(request){task, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
+    const scl_task task = {.kind = SCL_GRAD, .fn = STABLE_LOGPDF, .n = n};
+    return enqueue(&(request){task, .dist = dist, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
 }
 
 stable_status stable_enqueue_grad_each(stable_ctx *ctx, size_t n, cl_mem params,
@@ -247,9 +250,9 @@ stable_status stable_enqueue_grad_each(stable_ctx *ctx, size_t n, cl_mem params,
                                        size_t y_offset, cl_uint wait_count,
                                        const cl_event *wait_list, cl_event *event)
 {
-    const scl_task task = {.kind = SCL_GRAD_EACH, .n = n};
-    return enqueue(
-        &(request){task, ctx, {params, params_offset}, {x, x_offset}, .y = {y, y_offset}, EVENTS});
+    const scl_task task = {.kind = SCL_GRAD_EACH, .fn = STABLE_LOGPDF, .n = n};
+    return enqueue(&(request){task, ctx, .params = {params, params_offset}, .x = {x, x_offset},
+                              .y = {y, y_offset}, EVENTS});
 }
 
 stable_status stable_enqueue_loglik(const stable_dist *dist, int with_gradient, size_t n, cl_mem x,
@@ -258,7 +261,7 @@ stable_status stable_enqueue_loglik(const stable_dist *dist, int with_gradient, 
                                     const cl_event *wait_list, cl_event *event)
 {
     const scl_task task = {
-        .kind = with_gradient ? SCL_LOGLIK_GRAD : SCL_LOGLIK, .n = n, .dist = dist};
-    return enqueue(&(request){task, .x = {x, x_offset}, .weights = {weights, weights_offset},
-                              .y = {y, y_offset}, EVENTS});
+        .kind = with_gradient ? SCL_LOGLIK_GRAD : SCL_LOGLIK, .fn = STABLE_LOGPDF, .n = n};
+    return enqueue(&(request){task, .dist = dist, .x = {x, x_offset},
+                              .weights = {weights, weights_offset}, .y = {y, y_offset}, EVENTS});
 }

@@ -6,47 +6,27 @@
 
 #include "tables.h"
 
-enum { PARAMS = sizeof(stable_params) / sizeof(double) };
-enum { GRADIENT = sizeof(stable_gradient) / sizeof(double) };
-_Static_assert(PARAMS == 5 && GRADIENT == 6, "the kernels know these sizes");
-
-const scl_cl_shape scl_cl_shapes[] = {
-    [SCL_EVAL] = {.x = 1, .y = 1, .tabled = 1},
-    [SCL_EVAL_EACH] = {.params = PARAMS, .x = 1, .y = 1},
-    [SCL_SAMPLE] = {.y = 1},
-    [SCL_GRAD] = {.x = 1, .y = GRADIENT, .tabled = 1},
-    [SCL_GRAD_EACH] = {.params = PARAMS, .x = 1, .y = GRADIENT},
-    [SCL_LOGLIK] = {.x = 1, .sums = 1, .tabled = 1},
-    [SCL_LOGLIK_GRAD] = {.x = 1, .sums = 5, .tabled = 1},
-};
+_Static_assert(SCL_PARAMS_SIZE == 5 && SCL_GRADIENT_SIZE == 6, "the kernels know these sizes");
 
 /*** Programs. Each copy of the exact evaluator has its own, since it takes long to compile. */
 
-#define TASK_FILES "core/total.cl", "opencl/layout.cl", "opencl/task.cl"
+#define PROGRAM(file, gradient, exact)                                                             \
+    {                                                                                              \
+        "opencl/" file ".cl", "-DGRADIENT=" #gradient " -DEXACT=" #exact                           \
+    }
 
-static const char *const table_files[] = {SCL_CL_BASE_FILES, TASK_FILES, "opencl/values.cl",
-                                          "opencl/sums.cl", NULL};
-static const char *const exact_files[] = {SCL_CL_BASE_FILES, SCL_CL_EXACT_FILES, TASK_FILES,
-                                          "opencl/values.cl", NULL};
-static const char *const exact_sum_files[] = {SCL_CL_BASE_FILES, SCL_CL_EXACT_FILES, TASK_FILES,
-                                              "opencl/sums.cl", NULL};
-static const char *const sample_files[] = {SCL_CL_BASE_FILES, "stable/sample.cl", TASK_FILES,
-                                           "opencl/sample.cl", NULL};
-
-#define OPTIONS(gradient, exact) "-DGRADIENT=" #gradient " -DEXACT=" #exact
-
-static const scl_cl_program tables[] = {{table_files, OPTIONS(0, 0)}, {table_files, OPTIONS(1, 0)}};
-static const scl_cl_program exact[] = {
-    {exact_files, OPTIONS(0, 1)}, {exact_files, OPTIONS(1, 1)}, {exact_files, OPTIONS(0, 2)}};
-static const scl_cl_program exact_sums[] = {{exact_sum_files, OPTIONS(0, 1)},
-                                            {exact_sum_files, OPTIONS(1, 1)}};
-static const scl_cl_program sampler = {sample_files, OPTIONS(0, 0)};
+static const scl_cl_program tables[] = {PROGRAM("values", 0, 0), PROGRAM("values", 1, 0)};
+static const scl_cl_program exact[] = {PROGRAM("values", 0, 1), PROGRAM("values", 1, 1),
+                                       PROGRAM("values", 0, 2)};
+static const scl_cl_program sums[] = {PROGRAM("sums", 0, 0), PROGRAM("sums", 1, 0)};
+static const scl_cl_program exact_sums[] = {PROGRAM("sums", 0, 1), PROGRAM("sums", 1, 1)};
+static const scl_cl_program formulas = PROGRAM("formulas", 0, 0);
 
 /*** Kernels, for each kind of outcome */
 
 typedef struct {
     scl_cl_kernel look_up, each, mend, sum_up, mend_sums, fold;
-    double lookup_cost, exact_cost; /* operations for a point */
+    double exact_cost; /* operations for a point */
 } kernel_set;
 
 #define VALUE_KERNELS(lookups, integrals)                                                          \
@@ -54,29 +34,19 @@ typedef struct {
     .each = {&exact[integrals], "integrate", 128, 0},                                              \
     .mend = {&exact[integrals], "integrate", 64, 8}
 #define SUM_KERNELS(k)                                                                             \
-    .sum_up = {&tables[k], "sum_up", 128, 0}, .mend_sums = {&exact_sums[k], "mend_sums", 64, 8},   \
-    .fold = {&tables[k], "fold", 128, 0}
+    .sum_up = {&sums[k], "sum_up", 128, 0}, .mend_sums = {&exact_sums[k], "mend_sums", 64, 8},     \
+    .fold = {&sums[k], "fold", 128, 0}
 
-static const kernel_set values = {VALUE_KERNELS(0, 0), SUM_KERNELS(0), 200, 2e4};
-static const kernel_set gradients = {VALUE_KERNELS(1, 1), SUM_KERNELS(1), 300,
-                                     SCL_CL_GRADIENT_COST};
-static const kernel_set quantiles = {VALUE_KERNELS(0, 2), .lookup_cost = 200, .exact_cost = 1.5e5};
-static const scl_cl_kernel draw = {&sampler, "draw", 128, 64};
-#define DRAW_COST 500
-
-static int table_for(const scl_task *task)
-{
-    if (task->kind == SCL_GRAD || task->kind == SCL_GRAD_EACH || task->kind == SCL_LOGLIK_GRAD)
-        return TABLE_GRADIENT;
-    if (task->kind == SCL_LOGLIK || task->fn <= STABLE_LOGPDF)
-        return TABLE_DENSITY;
-    return task->fn <= STABLE_LOGSF ? TABLE_TAILS : TABLE_QUANTILE;
-}
+static const kernel_set values = {VALUE_KERNELS(0, 0), SUM_KERNELS(0), SCL_INTEGRAL_COST};
+static const kernel_set gradients = {VALUE_KERNELS(1, 1), SUM_KERNELS(1), SCL_GRADIENT_COST};
+static const kernel_set quantiles = {VALUE_KERNELS(0, 2), .exact_cost = SCL_INVERSE_COST};
+static const scl_cl_kernel formula_kernels[] = {[SCL_SAMPLE] = {&formulas, "draw", 128, 64}};
 
 static const kernel_set *kernels_for(const scl_task *task)
 {
-    const int table = table_for(task);
-    return table == TABLE_GRADIENT ? &gradients : table == TABLE_QUANTILE ? &quantiles : &values;
+    if (scl_row_of(task)->gradient)
+        return &gradients;
+    return scl_task_table(task) == TABLE_QUANTILE ? &quantiles : &values;
 }
 
 /*** Steps */
@@ -90,7 +60,7 @@ static size_t folded(size_t terms)
 static size_t items_of(const scl_task *task)
 {
     const size_t plenty = 1 << 15;
-    if (!scl_cl_shapes[task->kind].sums || task->n <= plenty)
+    if (!scl_row_of(task)->sums || task->n <= plenty)
         return task->n;
     return folded(task->n) > plenty ? folded(task->n) : plenty;
 }
@@ -102,28 +72,28 @@ static double points_per_item(const scl_task *task)
 
 stable_status scl_cl_job_prepare(const scl_cl_device *device, scl_cl_job *job)
 {
-    if (!scl_cl_shapes[job->task.kind].tabled)
+    if (scl_row_of(&job->task)->method != SCL_BY_TABLE)
         return STABLE_OK;
-    return scl_cl_table_get(device, job->task.dist, table_for(&job->task), &job->table);
+    return scl_cl_table_get(device, &job->task, &job->table);
 }
 
-stable_status scl_cl_job_reserve(scl_cl_lane *lane, const scl_cl_job *job)
+stable_status scl_cl_job_reserve(scl_cl_queue *queue, const scl_cl_job *job)
 {
-    const scl_cl_shape *shape = &scl_cl_shapes[job->task.kind];
+    const scl_task_row *row = scl_row_of(&job->task);
     const size_t items = items_of(&job->task);
     /* Each level of the tree of sums follows the one that it folds. */
     size_t partials = 0;
-    for (size_t level = items; shape->sums && level > 0; level = level > 1 ? folded(level) : 0)
-        partials += level * shape->sums;
+    for (size_t level = items; row->sums && level > 0; level = level > 1 ? folded(level) : 0)
+        partials += level * row->sums;
     if (partials > 0)
-        SCL_TRY(scl_cl_room_reserve(lane->stream.device, &lane->sums, partials * sizeof(double)));
-    if (!shape->tabled)
+        SCL_TRY(scl_cl_room_reserve(queue->stream.device, &queue->sums, partials * sizeof(double)));
+    if (row->method != SCL_BY_TABLE)
         return STABLE_OK;
-    return scl_cl_room_reserve(lane->stream.device, &lane->misses, items * sizeof(cl_uint));
+    return scl_cl_room_reserve(queue->stream.device, &queue->misses, items * sizeof(cl_uint));
 }
 
 /* Launches a kernel that takes TASK_ARGUMENTS. */
-static stable_status launch(scl_cl_lane *lane, const scl_cl_job *job, const scl_cl_kernel *kernel,
+static stable_status launch(scl_cl_queue *queue, const scl_cl_job *job, const scl_cl_kernel *kernel,
                             size_t items, double cost)
 {
     device_task task = {.fn = job->task.fn,
@@ -136,14 +106,14 @@ static stable_status launch(scl_cl_lane *lane, const scl_cl_job *job, const scl_
                         .weights_at = job->weights.offset,
                         .y_at = job->y.offset,
                         .count_at = job->miss_count.offset};
-    if (job->task.dist)
-        task.constants = job->task.dist->law->constants;
+    if (job->task.law)
+        task.constants = job->task.law->constants;
     cl_mem table = NULL;
     if (job->table) {
         table = job->table->buffer;
         task.origin = job->table->origin;
     }
-    cl_mem y = scl_cl_shapes[job->task.kind].sums ? lane->sums.buffer : job->y.buffer;
+    cl_mem y = scl_row_of(&job->task)->sums ? queue->sums.buffer : job->y.buffer;
     const scl_cl_arg args[] = {SCL_CL_ARG(task),
                                SCL_CL_ARG(job->params.buffer),
                                SCL_CL_ARG(job->x.buffer),
@@ -151,48 +121,49 @@ static stable_status launch(scl_cl_lane *lane, const scl_cl_job *job, const scl_
                                SCL_CL_ARG(y),
                                SCL_CL_ARG(table),
                                SCL_CL_ARG(job->miss_count.buffer),
-                               SCL_CL_ARG(lane->misses.buffer)};
-    return scl_cl_launch(&lane->stream, kernel, items, cost, args, SCL_CL_COUNT(args));
+                               SCL_CL_ARG(queue->misses.buffer)};
+    return scl_cl_launch(&queue->stream, kernel, items, cost, args, SCL_CL_COUNT(args));
 }
 
-stable_status scl_cl_job_start(scl_cl_lane *lane, const scl_cl_job *job)
+stable_status scl_cl_job_start(scl_cl_queue *queue, const scl_cl_job *job)
 {
     const scl_task *task = &job->task;
     const kernel_set *set = kernels_for(task);
-    if (task->kind == SCL_SAMPLE)
-        return launch(lane, job, &draw, task->n, DRAW_COST);
-    if (!scl_cl_shapes[task->kind].tabled)
-        return launch(lane, job, &set->each, task->n, set->exact_cost);
-    return launch(lane, job, scl_cl_shapes[task->kind].sums ? &set->sum_up : &set->look_up,
-                  items_of(task), points_per_item(task) * set->lookup_cost);
+    const scl_task_row *row = scl_row_of(task);
+    if (row->method == SCL_BY_FORMULA)
+        return launch(queue, job, &formula_kernels[row->base], task->n, row->cost);
+    if (row->method == SCL_BY_INTEGRAL)
+        return launch(queue, job, &set->each, task->n, set->exact_cost);
+    return launch(queue, job, row->sums ? &set->sum_up : &set->look_up, items_of(task),
+                  points_per_item(task) * row->cost);
 }
 
-stable_status scl_cl_job_mend(scl_cl_lane *lane, const scl_cl_job *job, size_t misses)
+stable_status scl_cl_job_mend(scl_cl_queue *queue, const scl_cl_job *job, size_t misses)
 {
     const scl_task *task = &job->task;
     const kernel_set *set = kernels_for(task);
-    return launch(lane, job, scl_cl_shapes[task->kind].sums ? &set->mend_sums : &set->mend,
+    return launch(queue, job, scl_row_of(task)->sums ? &set->mend_sums : &set->mend,
                   misses < items_of(task) ? misses : items_of(task),
                   points_per_item(task) * set->exact_cost);
 }
 
-stable_status scl_cl_job_fold(scl_cl_lane *lane, const scl_cl_job *job)
+stable_status scl_cl_job_fold(scl_cl_queue *queue, const scl_cl_job *job)
 {
-    const size_t width = scl_cl_shapes[job->task.kind].sums;
+    const size_t width = scl_row_of(&job->task)->sums;
     cl_ulong from_at = 0;
     for (size_t terms = items_of(&job->task), last = width == 0; !last; terms = folded(terms)) {
         const cl_ulong size = terms * width, step = folded(terms) * width;
         last = folded(terms) == 1;
-        const scl_cl_array to = last ? job->y : (scl_cl_array){lane->sums.buffer, from_at + size};
+        const scl_cl_array to = last ? job->y : (scl_cl_array){queue->sums.buffer, from_at + size};
         const cl_int adds = last && job->adds;
-        const scl_cl_arg args[] = {SCL_CL_ARG(lane->sums.buffer),
+        const scl_cl_arg args[] = {SCL_CL_ARG(queue->sums.buffer),
                                    SCL_CL_ARG(from_at),
                                    SCL_CL_ARG(size),
                                    SCL_CL_ARG(step),
                                    SCL_CL_ARG(to.buffer),
                                    SCL_CL_ARG(to.offset),
                                    SCL_CL_ARG(adds)};
-        SCL_TRY(scl_cl_launch(&lane->stream, &kernels_for(&job->task)->fold, (size_t)step,
+        SCL_TRY(scl_cl_launch(&queue->stream, &kernels_for(&job->task)->fold, (size_t)step,
                               7 * FOLD_TERMS, args, SCL_CL_COUNT(args)));
         from_at += size;
     }

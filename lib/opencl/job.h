@@ -8,21 +8,12 @@
 #ifndef STABLE_LIB_OPENCL_JOB_H
 #define STABLE_LIB_OPENCL_JOB_H
 
-#include "lane.h"
+#include "queue.h"
 
 typedef struct {
     cl_mem buffer;
     cl_ulong offset; /* in doubles */
 } scl_cl_array;
-
-/* The doubles in each array of a kind of task. */
-typedef struct {
-    size_t params, x, y; /* for each point */
-    size_t sums;         /* in y, for all points together */
-    int tabled;          /* it looks up, and so may miss */
-} scl_cl_shape;
-
-extern const scl_cl_shape scl_cl_shapes[];
 
 typedef struct {
     scl_task task; /* its host arrays are not read */
@@ -35,15 +26,15 @@ typedef struct {
 /* Sets job->table, which the host may have to build. */
 stable_status scl_cl_job_prepare(const scl_cl_device *device, scl_cl_job *job);
 
-/* Reserves the lane's `misses` and `sums`. */
-stable_status scl_cl_job_reserve(scl_cl_lane *lane, const scl_cl_job *job);
+/* Reserves the queue's `misses` and `sums`. */
+stable_status scl_cl_job_reserve(scl_cl_queue *queue, const scl_cl_job *job);
 
-stable_status scl_cl_job_start(scl_cl_lane *lane, const scl_cl_job *job);
+stable_status scl_cl_job_start(scl_cl_queue *queue, const scl_cl_job *job);
 
 /* `misses` is their number, or SIZE_MAX if the host does not know it. */
-stable_status scl_cl_job_mend(scl_cl_lane *lane, const scl_cl_job *job, size_t misses);
+stable_status scl_cl_job_mend(scl_cl_queue *queue, const scl_cl_job *job, size_t misses);
 
 /* Does nothing for a task without sums. May be repeated after mending, unless the job `adds`. */
-stable_status scl_cl_job_fold(scl_cl_lane *lane, const scl_cl_job *job);
+stable_status scl_cl_job_fold(scl_cl_queue *queue, const scl_cl_job *job);
 
 #endif

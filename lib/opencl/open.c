@@ -6,8 +6,8 @@
 
 #include "../error.h"
 #include "../host.h"
-#include "lane.h"
 #include "program.h"
+#include "queue.h"
 #include "sources.h"
 
 #include <math.h>
@@ -150,12 +150,13 @@ stable_status scl_cl_device_open(cl_device_id id, const stable_device_info *info
     *device = NULL;
     if (!fresh)
         return scl_fail_memory("an OpenCL device");
-    *fresh = (scl_cl_device){.backend = {.ops = &scl_cl_ops, .isa = scl_cpu_best_isa()},
-                             .id = id,
-                             .memory = info->memory,
-                             .launch_budget = INFINITY,
-                             .build_lock = PTHREAD_MUTEX_INITIALIZER,
-                             .lane_lock = PTHREAD_MUTEX_INITIALIZER};
+    *fresh = (scl_cl_device){
+        .backend = {.ops = &scl_cl_ops, .isa = scl_cpu_best_isa(), .wants_batches = true},
+        .id = id,
+        .memory = info->memory,
+        .launch_budget = INFINITY,
+        .build_lock = PTHREAD_MUTEX_INITIALIZER,
+        .queue_lock = PTHREAD_MUTEX_INITIALIZER};
     memcpy(fresh->backend.id, info->id, sizeof info->id);
     memcpy(fresh->backend.name, info->name, sizeof info->name);
     const stable_status status = prepare(fresh, queue, info->type != STABLE_DEVICE_CPU);
@@ -170,7 +171,7 @@ void scl_cl_device_close(scl_backend *backend)
 {
     SCL_GUARD();
     scl_cl_device *device = (scl_cl_device *)backend;
-    scl_cl_lanes_free(device);
+    scl_cl_queues_free(device);
     scl_cl_programs_free(device);
     scl_cl_sources_free(device->sources);
     if (device->callers_queue && !scl_cl_forked())

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <time.h>
 
-static const scl_cl_program program = {(const char *const[]){"opencl/probe.cl", NULL}, NULL};
+static const scl_cl_program program = {"opencl/probe.cl", NULL};
 static const scl_cl_kernel answer_kernel = {&program, "answer", 1, 0};
 static const scl_cl_kernel spin_kernel = {&program, "spin", 128, 0};
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* Programs reach the compiler as whole strings, with no #include. So no path is ever an option,
- * and a driver's cache, which is keyed on the strings, cannot go stale. */
+/* Programs reach the compiler as one string, with no #include. So no path is ever an option,
+ * and a driver's cache, which is keyed on the string, cannot go stale. */
 #include "config.h"
 
 #include "program.h"
@@ -12,8 +12,6 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-enum { MAX_FILES = 32 };
 
 typedef struct scl_cl_built_program {
     const scl_cl_program *description;
@@ -37,17 +35,11 @@ static void append_log(const scl_cl_device *device, cl_program program)
 static stable_status compile(const scl_cl_device *device, const scl_cl_program *description,
                              cl_program *program)
 {
-    const char *texts[MAX_FILES];
-    cl_uint count = 0;
-    for (const char *const *name = description->files; *name; name++) {
-        const char *text = scl_cl_source(device->sources, *name);
-        if (!text || count == MAX_FILES)
-            return scl_fail(STABLE_ERR_KERNELS, "the kernel file %s was left out of this build",
-                            *name);
-        texts[count++] = text;
-    }
+    char *text;
+    SCL_TRY(scl_cl_source(device->sources, description->file, &text));
     cl_int error;
-    *program = clCreateProgramWithSource(device->context, count, texts, NULL, &error);
+    *program = clCreateProgramWithSource(device->context, 1, (const char **)&text, NULL, &error);
+    free(text);
     SCL_TRY(scl_cl_check("clCreateProgramWithSource", error));
 
     /* Some compilers print their warnings, which -w prevents. */

@@ -11,7 +11,7 @@
 
 #include "../error.h"
 #include "../parallel.h"
-#include "lane.h"
+#include "queue.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,14 +25,7 @@ enum {
 };
 _Static_assert(PAIR_BYTES >= SCL_NODES * sizeof(scl_node_value), "it bounds every buffer");
 
-static const char *const files[] = {SCL_CL_BASE_FILES,
-                                    SCL_CL_EXACT_FILES,
-                                    "fit/score_layout.cl",
-                                    "core/chebyshev.cl",
-                                    "fit/score.cl",
-                                    "opencl/score.cl",
-                                    NULL};
-static const scl_cl_program program = {files, NULL};
+static const scl_cl_program program = {"opencl/score.cl", NULL};
 static const scl_cl_kernel score_nodes = {&program, "score_nodes", 128, 0};
 static const scl_cl_kernel score_pairs = {&program, "score_pairs", 64, 0};
 static const scl_cl_kernel score_trials = {&program, "score_trials", 64, 0};
@@ -44,14 +37,14 @@ typedef struct {
 } tally;
 
 typedef struct {
-    scl_cl_lane *lane;
+    scl_cl_queue *queue;
     stable_status status;
     size_t epoch, stored;
     size_t wanted;  /* bytes for the store */
     tally before[]; /* for each request of a piece, and for its end */
 } scorer;
 
-/* As many requests as the buffers hold. The lane's memory has the trials, their sums, the pairs'
+/* As many requests as the buffers hold. The queue's memory has the trials, their sums, the pairs'
  * errors and, on the host alone, the bins that are sent. */
 typedef struct {
     scorer *state;
@@ -95,13 +88,13 @@ static stable_status make_room(const piece *p)
         all += r->bin_count;
         lacking += must_send(state, r) ? r->bin_count : 0;
     }
-    scl_cl_lane *lane = state->lane;
-    if ((state->stored + lacking) * sizeof(scl_bin) <= lane->store.bytes)
+    scl_cl_queue *queue = state->queue;
+    if ((state->stored + lacking) * sizeof(scl_bin) <= queue->store.bytes)
         return STABLE_OK;
     state->epoch++;
     state->stored = 0;
     const size_t needed = all * sizeof(scl_bin);
-    return scl_cl_room_reserve(lane->stream.device, &lane->store,
+    return scl_cl_room_reserve(queue->stream.device, &queue->store,
                                needed > state->wanted ? needed : state->wanted);
 }
 
@@ -152,42 +145,41 @@ static void copy_some(void *data, size_t item, unsigned worker)
 
 static stable_status reserve(piece *p, tally all)
 {
-    scl_cl_lane *lane = p->state->lane;
-    const scl_cl_device *device = lane->stream.device;
-    SCL_TRY(scl_cl_lane_stage(lane, all.trials * (sizeof *p->trials + sizeof *p->sums) +
-                                        all.pairs * sizeof *p->errors +
-                                        all.sent * sizeof *p->sent));
-    p->trials = (scl_placed_trial *)lane->host;
+    scl_cl_queue *queue = p->state->queue;
+    const scl_cl_device *device = queue->stream.device;
+    SCL_TRY(scl_cl_queue_stage(queue, all.trials * (sizeof *p->trials + sizeof *p->sums) +
+                                          all.pairs * sizeof *p->errors +
+                                          all.sent * sizeof *p->sent));
+    p->trials = (scl_placed_trial *)queue->host;
     p->sums = (scl_sums *)(p->trials + all.trials);
     p->errors = (double *)(p->sums + all.trials);
     p->sent = (scl_bin *)(p->errors + all.pairs);
-    SCL_TRY(scl_cl_room_reserve(device, &lane->sums, all.pairs * sizeof(scl_sums)));
-    return scl_cl_room_reserve(device, &lane->values,
+    SCL_TRY(scl_cl_room_reserve(device, &queue->sums, all.pairs * sizeof(scl_sums)));
+    return scl_cl_room_reserve(device, &queue->values,
                                all.pairs * SCL_NODES * sizeof(scl_node_value));
 }
 
 static stable_status compute(const piece *p, tally all)
 {
-    scl_cl_lane *lane = p->state->lane;
-    scl_cl_stream *stream = &lane->stream;
+    scl_cl_queue *queue = p->state->queue;
+    scl_cl_stream *stream = &queue->stream;
     const size_t sums_at = all.trials * sizeof *p->trials;
-    SCL_TRY(scl_cl_send(stream, lane->data.buffer, 0, sums_at, p->trials));
+    SCL_TRY(scl_cl_send(stream, queue->data.buffer, 0, sums_at, p->trials));
     if (all.sent > 0)
-        SCL_TRY(scl_cl_send(stream, lane->store.buffer, p->state->stored * sizeof *p->sent,
+        SCL_TRY(scl_cl_send(stream, queue->store.buffer, p->state->stored * sizeof *p->sent,
                             all.sent * sizeof *p->sent, p->sent));
     p->state->stored += all.sent;
 
     const cl_uint count = (cl_uint)all.trials;
-    const scl_cl_arg args[] = {SCL_CL_ARG(count), SCL_CL_ARG(lane->data.buffer),
-                               SCL_CL_ARG(lane->store.buffer), SCL_CL_ARG(lane->values.buffer),
-                               SCL_CL_ARG(lane->sums.buffer)};
+    const scl_cl_arg args[] = {SCL_CL_ARG(count), SCL_CL_ARG(queue->data.buffer),
+                               SCL_CL_ARG(queue->store.buffer), SCL_CL_ARG(queue->values.buffer),
+                               SCL_CL_ARG(queue->sums.buffer)};
     const size_t n = SCL_CL_COUNT(args);
-    SCL_TRY(
-        scl_cl_launch(stream, &score_nodes, all.pairs * SCL_NODES, SCL_CL_GRADIENT_COST, args, n));
+    SCL_TRY(scl_cl_launch(stream, &score_nodes, all.pairs * SCL_NODES, SCL_GRADIENT_COST, args, n));
     SCL_TRY(scl_cl_launch(stream, &score_pairs, all.pairs, PAIR_COST, args, n));
     SCL_TRY(scl_cl_launch(stream, &score_trials, all.trials * SCL_SUMS_ITEMS,
                           1 + (double)all.pairs / (double)all.trials, args, n));
-    return scl_cl_read(stream, lane->data.buffer, sums_at,
+    return scl_cl_read(stream, queue->data.buffer, sums_at,
                        all.trials * sizeof *p->sums + all.pairs * sizeof *p->errors, p->sums);
 }
 
@@ -223,8 +215,8 @@ static stable_status score_by_trial(scorer *state, const scl_request *request)
 static stable_status score_round(scl_cl_device *device, unsigned threads, const scl_round *round)
 {
     scorer *state = round->state;
-    if (!state->lane)
-        SCL_TRY(scl_cl_lane_take(device, 0, &state->lane));
+    if (!state->queue)
+        SCL_TRY(scl_cl_queue_take(device, 0, &state->queue));
     const scl_request *requests = round->requests;
     const size_t most = piece_bytes(device);
     size_t bins = 0;
@@ -260,6 +252,6 @@ void scl_cl_end_rounds(scl_round *round)
 {
     scorer *state = round->state;
     if (state && !scl_cl_forked())
-        scl_cl_lane_give(state->lane, state->status);
+        scl_cl_queue_give(state->queue, state->status);
     free(state);
 }

@@ -8,6 +8,7 @@
 #include "../host.h"
 
 #include <errno.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,14 +61,12 @@ static stable_status read_checked(const char *path, const scl_cl_checksum *wante
 static stable_status read_source(const char *folder, const scl_cl_checksum *wanted, char **text)
 {
     const size_t path_size = strlen(folder) + strlen(wanted->name) + sizeof "/";
-    const size_t head_size = strlen(wanted->name) + sizeof "\n#line 1 \"\"\n";
     char *path = malloc(path_size);
-    *text = path ? calloc(head_size + wanted->size, 1) : NULL;
+    *text = path ? calloc(wanted->size + 1, 1) : NULL;
     stable_status status = *text ? STABLE_OK : scl_fail_memory("the kernels' source");
     if (status == STABLE_OK) {
         (void)snprintf(path, path_size, "%s/%s", folder, wanted->name);
-        (void)snprintf(*text, head_size, "\n#line 1 \"%s\"\n", wanted->name);
-        status = read_checked(path, wanted, *text + head_size - 1);
+        status = read_checked(path, wanted, *text);
     }
     free(path);
     return status;
@@ -95,11 +94,47 @@ void scl_cl_sources_free(scl_cl_sources *sources)
     free(sources);
 }
 
-const char *scl_cl_source(const scl_cl_sources *sources, const char *name)
+/* The recursion ends, since it enters no file twice. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static stable_status expand(const scl_cl_sources *sources, const char *name, bool *seen, FILE *out)
 {
-    for (size_t i = 0; i < sources->count; i++) {
-        if (strcmp(scl_cl_checksums[i].name, name) == 0)
-            return sources->text[i];
+    size_t file = 0;
+    while (file < sources->count && strcmp(scl_cl_checksums[file].name, name) != 0)
+        file++;
+    if (file == sources->count)
+        return scl_fail(STABLE_ERR_KERNELS, "the kernel file %s was left out of this build", name);
+    if (seen[file])
+        return STABLE_OK;
+    seen[file] = true;
+    stable_status status = STABLE_OK;
+    (void)fprintf(out, "#line 1 \"%s\"\n", name);
+    const char *line = sources->text[file];
+    for (int number = 1; *line && status == STABLE_OK; number++) {
+        const size_t length = strcspn(line, "\n");
+        char included[64];
+        if (*line == '#' && sscanf(line, "#include \"kernels/%63[^\"]", included) == 1) {
+            status = expand(sources, included, seen, out);
+            (void)fprintf(out, "#line %d \"%s\"\n", number + 1, name);
+        } else {
+            (void)fprintf(out, "%.*s\n", (int)length, line);
+        }
+        line += length + (line[length] == '\n');
     }
-    return NULL;
+    return status;
+}
+
+stable_status scl_cl_source(const scl_cl_sources *sources, const char *name, char **text)
+{
+    size_t size;
+    *text = NULL;
+    bool *seen = calloc(sources->count, sizeof *seen);
+    FILE *out = seen ? open_memstream(text, &size) : NULL;
+    stable_status status = out ? expand(sources, name, seen, out) : STABLE_OK;
+    const bool written = out && !ferror(out);
+    if (!out || fclose(out) != 0 || !written || !*text)
+        status = scl_fail_memory("the kernels' source");
+    free(seen);
+    if (status != STABLE_OK)
+        free(*text);
+    return status;
 }

@@ -22,7 +22,8 @@ typedef struct scl_cl_sources scl_cl_sources;
 stable_status scl_cl_sources_read(scl_cl_sources **sources);
 void scl_cl_sources_free(scl_cl_sources *sources);
 
-/* Returns a file's text, behind a #line that names it in build logs; NULL for an unknown name. */
-const char *scl_cl_source(const scl_cl_sources *sources, const char *name);
+/* Gives a file's text, for free(). Each line #include "kernels/NAME" is replaced by that file if
+ * it is the first to name it, even under an #if, and #line keeps the places for build logs. */
+stable_status scl_cl_source(const scl_cl_sources *sources, const char *name, char **text);
 
 #endif

@@ -11,14 +11,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What dist->device_state points to. */
+/* What a task's device_state points to. */
 typedef struct {
     _Atomic(scl_cl_table *) of_kind[TABLE_KINDS];
 } table_set;
 
-static table_set *tables_of(const stable_dist *dist)
+static table_set *tables_of(_Atomic(void *) *state)
 {
-    _Atomic(void *) *state = &((stable_dist *)dist)->device_state;
     void *known = *state;
     if (known)
         return known;
@@ -56,17 +55,18 @@ static void table_free(scl_cl_table *table)
     free(table);
 }
 
-stable_status scl_cl_table_get(const scl_cl_device *device, const stable_dist *dist, int kind,
+stable_status scl_cl_table_get(const scl_cl_device *device, const scl_task *task,
                                const scl_cl_table **table)
 {
-    table_set *set = tables_of(dist);
+    const int kind = scl_task_table(task);
+    table_set *set = tables_of(task->device_state);
     if (!set)
         return scl_fail_memory("a table");
     *table = set->of_kind[kind];
     if (*table)
         return STABLE_OK;
     scl_cl_table *fresh = calloc(1, sizeof *fresh), *none = NULL;
-    scl_flat_table *flat = fresh ? scl_table_flatten(dist->law, kind) : NULL;
+    scl_flat_table *flat = fresh ? scl_table_flatten(task->law, kind) : NULL;
     const stable_status status = flat ? upload(device, flat, fresh) : scl_fail_memory("a table");
     free(flat);
     if (status != STABLE_OK || !atomic_compare_exchange_strong(&set->of_kind[kind], &none, fresh))
@@ -75,12 +75,11 @@ stable_status scl_cl_table_get(const scl_cl_device *device, const stable_dist *d
     return status;
 }
 
-void scl_cl_tables_forget(scl_backend *backend, stable_dist *dist)
+void scl_cl_tables_forget(void *device_state)
 {
     SCL_GUARD();
-    (void)backend;
-    table_set *set = dist->device_state;
-    for (int kind = 0; set && kind < TABLE_KINDS; kind++)
+    table_set *set = device_state;
+    for (int kind = 0; kind < TABLE_KINDS; kind++)
         table_free(set->of_kind[kind]);
     free(set);
 }

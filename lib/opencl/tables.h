@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* A dist's tables on its device, each built whole by the host and uploaded on first use. */
+/* A law's tables on its device, each built whole by the host and uploaded on first use. */
 #ifndef STABLE_LIB_OPENCL_TABLES_H
 #define STABLE_LIB_OPENCL_TABLES_H
 
-#include "../dist.h"
 #include "device.h"
 
 #include "kernels/opencl/layout.cl"
@@ -14,9 +13,9 @@ typedef struct scl_cl_table {
     double origin;
 } scl_cl_table;
 
-stable_status scl_cl_table_get(const scl_cl_device *device, const stable_dist *dist, int kind,
+stable_status scl_cl_table_get(const scl_cl_device *device, const scl_task *task,
                                const scl_cl_table **table);
 
-void scl_cl_tables_forget(scl_backend *backend, stable_dist *dist);
+void scl_cl_tables_forget(void *device_state);
 
 #endif

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* The kernel that draws samples. */
+/* Kernels that need no table and no integral. */
+
+#include "kernels/opencl/task.cl"
+#include "kernels/stable/sample.cl"
 
 kernel void draw(TASK_ARGUMENTS)
 {

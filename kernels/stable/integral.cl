@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+/* The exact evaluator. It follows common.cl. */
+
+/* clang-format off */
+#include "kernels/stable/rules.cl"
+#include "kernels/stable/contour.cl"
+#include "kernels/stable/exact.cl"
+#include "kernels/stable/quantile.cl"
+#include "kernels/stable/direct.cl"
+/* clang-format on */

@@ -1,0 +1,96 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+/* A task: one call's work on n points. Each kind has a row here, which both back ends read. */
+#ifndef STABLE_LIB_TASK_H
+#define STABLE_LIB_TASK_H
+
+#include "table.h"
+
+#include <stable-cl/stable.h>
+#include <stdbool.h>
+
+typedef enum {
+    SCL_EVAL,
+    SCL_EVAL_EACH,
+    SCL_SAMPLE,
+    SCL_GRAD,
+    SCL_GRAD_EACH,
+    SCL_LOGLIK,
+    SCL_LOGLIK_GRAD
+} scl_task_kind;
+
+/* Sizes, in doubles. */
+enum {
+    SCL_PARAMS_SIZE = sizeof(stable_params) / sizeof(double),
+    SCL_GRADIENT_SIZE = sizeof(stable_gradient) / sizeof(double),
+    SCL_MAX_OUTPUTS = SCL_GRADIENT_SIZE,
+    SCL_MAX_SUMS = 5 /* the log-likelihood and its gradient */
+};
+
+typedef enum { SCL_BY_TABLE, SCL_BY_INTEGRAL, SCL_BY_FORMULA } scl_method;
+
+typedef struct {
+    size_t params, x, y; /* doubles for each point; a task without params has one law */
+    size_t sums;         /* doubles in y, for all points together; x may have weights */
+    scl_method method;
+    bool gradient;
+    scl_task_kind base; /* the kind that does a point's work under one law */
+    double cost;        /* operations for a point, at most; an exp or a sine is about 40 */
+} scl_task_row;
+
+#define SCL_INTEGRAL_COST 2e4
+#define SCL_GRADIENT_COST 3e4 /* an integral with its derivatives */
+#define SCL_INVERSE_COST 15e4 /* the integrals that solve for a quantile */
+
+/* clang-format off */
+static const scl_task_row scl_task_rows[] = {
+    /*                   params           x  y                  sums */
+    [SCL_EVAL]        = {0,               1, 1,                 0, SCL_BY_TABLE,    false, SCL_EVAL,   200},
+    [SCL_EVAL_EACH]   = {SCL_PARAMS_SIZE, 1, 1,                 0, SCL_BY_INTEGRAL, false, SCL_EVAL,   SCL_INTEGRAL_COST},
+    [SCL_SAMPLE]      = {0,               0, 1,                 0, SCL_BY_FORMULA,  false, SCL_SAMPLE, 500},
+    [SCL_GRAD]        = {0,               1, SCL_GRADIENT_SIZE, 0, SCL_BY_TABLE,    true,  SCL_GRAD,   800},
+    [SCL_GRAD_EACH]   = {SCL_PARAMS_SIZE, 1, SCL_GRADIENT_SIZE, 0, SCL_BY_INTEGRAL, true,  SCL_GRAD,   SCL_GRADIENT_COST},
+    [SCL_LOGLIK]      = {0,               1, 0,                 1, SCL_BY_TABLE,    false, SCL_EVAL,   200},
+    [SCL_LOGLIK_GRAD] = {0,               1, 0,                 5, SCL_BY_TABLE,    true,  SCL_GRAD,   800},
+};
+/* clang-format on */
+
+/* Its arguments have been checked, and n > 0. */
+typedef struct {
+    scl_task_kind kind;
+    stable_fn fn; /* for sums STABLE_LOGPDF; for gradients, the logarithm to differentiate */
+    size_t n;
+    scl_law *law;
+    _Atomic(void *) *device_state; /* what the back end keeps for that law; NULL at first */
+    const stable_params *params;
+    const double *x, *weights;
+    double *y;
+    uint64_t seed, offset;
+} scl_task;
+
+static inline const scl_task_row *scl_row_of(const scl_task *task)
+{
+    return &scl_task_rows[task->kind];
+}
+
+/* The table that the task's points read, or would read under one law. */
+static inline int scl_task_table(const scl_task *task)
+{
+    return scl_row_of(task)->gradient ? TABLE_GRADIENT : TABLE_OF((int)task->fn);
+}
+
+/* The task's points from `first` on, but no more than `most`. */
+static inline scl_task scl_task_slice(const scl_task *task, size_t first, size_t most)
+{
+    const scl_task_row *row = scl_row_of(task);
+    scl_task part = *task;
+    part.n = task->n - first < most ? task->n - first : most;
+    part.offset += first;
+    part.params = task->params ? task->params + first : NULL;
+    part.x = task->x ? task->x + first * row->x : NULL;
+    part.weights = task->weights ? task->weights + first : NULL;
+    part.y = task->y ? task->y + first * row->y : NULL;
+    return part;
+}
+
+#endif
