@@ -99,3 +99,5 @@ include data/Makefile.inc
 include lib/risk/Makefile.inc
 include tests/risk/Makefile.inc
 include lib/data/Makefile.inc
+include lib/optim/Makefile.inc
+include tests/optim/Makefile.inc
