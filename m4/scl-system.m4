@@ -2,7 +2,7 @@ dnl SPDX-License-Identifier: GPL-3.0-or-later
 dnl Copyright (C) 2027 stable-cl maintainers
 # Checks for what Linux and the GNU linker have, and other systems may lack.
 
-# Sets HAVE_SECURE_GETENV, HAVE_ISSETUGID, HAVE_SCHED_GETAFFINITY, HAVE_MADV_HUGEPAGE and DL_LIBS.
+# Sets DL_LIBS, and a HAVE_ macro or conditional for each feature.
 AC_DEFUN([SCL_SYSTEM], [
   AC_CHECK_FUNCS([secure_getenv issetugid])
   SCL_TRY_LINK([for CPU affinity], [-std=c11], [], [#include <sched.h>],
@@ -11,6 +11,12 @@ AC_DEFUN([SCL_SYSTEM], [
   SCL_TRY_LINK([for MADV_HUGEPAGE], [-std=c11], [], [#include <sys/mman.h>],
     [return madvise(0, 0, MADV_HUGEPAGE);],
     [AC_DEFINE([HAVE_MADV_HUGEPAGE], [1], [Define if madvise takes MADV_HUGEPAGE.])])
+
+  SCL_TRY_LINK([for pthread barriers], [-pthread], [], [#include <pthread.h>],
+    [pthread_barrier_t barrier; return pthread_barrier_init(&barrier, 0, 1);],
+    [have_barriers=yes], [have_barriers=no])
+  AM_CONDITIONAL([HAVE_BARRIERS], [test $have_barriers = yes])
+  AC_CHECK_HEADERS([link.h sys/random.h])
 
   scl_libs_before_dl=$LIBS LIBS=
   AC_SEARCH_LIBS([dladdr], [dl])

@@ -33,6 +33,7 @@ make_musl_prefix() (
     (enter_source sleef && cmake -B build -DCMAKE_INSTALL_PREFIX="$1" -DCMAKE_INSTALL_LIBDIR=lib \
         -DCMAKE_BUILD_TYPE=Release -DBUILD_{SHARED_LIBS,DFT,TESTS,GNUABI_LIBS}=OFF &&
         make -C build install)
+    rm "$1"/lib/*.la
     touch "$1/complete"
 )
 
@@ -101,7 +102,7 @@ SCRIPT
 job_other-systems() {
     unpack_tarball
     pip_install zig ziglang==0.16.0
-    local target host cc headers=$run/other-headers
+    local target host cc broken=() headers=$run/other-headers
     mkdir "$headers"
     ln -s /usr/include/{CL,gsl,check.h,check_stdint.h,csv.h,zconf.h,zlib.h} "$headers"
     export ZIG_GLOBAL_CACHE_DIR=$run/zig-cache ZIG_LOCAL_CACHE_DIR=$run/zig-cache
@@ -119,7 +120,9 @@ job_other-systems() {
             --without-mpi CFLAGS=-O0 CPPFLAGS="-isystem $headers" \
             CC="${cc[*]}" LDFLAGS=-L.
         # shellcheck disable=SC2016
-        make -k -j "$JOBS" "$strict" --eval='.SECONDEXPANSION:' \
-            --eval='objects: $$(foreach v,$$(filter %_OBJECTS,$$(.VARIABLES)),$$($$v))' objects
+        make -k -j "$JOBS" --eval='.SECONDEXPANSION:' \
+            --eval='objects: $$(foreach v,$$(filter %_OBJECTS,$$(.VARIABLES)),$$($$v))' objects ||
+            broken+=("$target")
     done
+    ((${#broken[@]} == 0)) || fail "sources do not compile for ${broken[*]}"
 }
