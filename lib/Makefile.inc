@@ -1,8 +1,12 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 ## Copyright (C) 2027 stable-cl maintainers
 libcore_la_SOURCES += \
+	lib/arrays.c \
+	lib/arrays.h \
 	lib/backend.h \
 	lib/cpu/backend.c \
+	lib/cpu/blocks.c \
+	lib/cpu/blocks.h \
 	lib/cpu/cell_loops.h \
 	lib/cpu/cells.c \
 	lib/cpu/cells.h \
@@ -25,6 +29,7 @@ libcore_la_SOURCES += \
 	lib/ctx.h \
 	lib/dist.c \
 	lib/dist.h \
+	lib/entropy.c \
 	lib/error.c \
 	lib/error.h \
 	lib/host.c \
@@ -35,6 +40,7 @@ libcore_la_SOURCES += \
 	lib/parallel.c \
 	lib/parallel.h \
 	lib/params.c \
+	lib/strided.c \
 	lib/shortfall.c \
 	lib/table.c \
 	lib/table.h \
@@ -44,6 +50,7 @@ libcore_la_SOURCES += \
 nobase_dist_soversion_DATA += \
 	kernels/core/chebyshev.cl \
 	kernels/core/complex.cl \
+	kernels/stable/characteristic.cl \
 	kernels/stable/common.cl \
 	kernels/stable/contour.cl \
 	kernels/stable/direct.cl \

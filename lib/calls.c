@@ -16,19 +16,27 @@ _Static_assert((int)FN_PDF == STABLE_PDF && (int)FN_LOGPDF == STABLE_LOGPDF &&
                    (int)FN_QUANTILE == STABLE_QUANTILE && (int)FN_ISF == STABLE_ISF,
                "the kernels number the functions as the header does");
 
-stable_status scl_check_fn(stable_fn fn)
+static inline bool takes_fn(const scl_task *task)
 {
-    if ((unsigned)fn <= STABLE_ISF)
+    if (scl_row_of(task)->gradient)
+        return task->fn == STABLE_LOGPDF;
+    return (unsigned)task->fn <= STABLE_ISF;
+}
+
+stable_status scl_check_fn(const scl_task *task)
+{
+    if (takes_fn(task))
         return STABLE_OK;
-    return scl_fail(STABLE_ERR_ARGUMENT,
-                    "fn is %d; it must be from STABLE_PDF (0) to STABLE_ISF (7)", (int)fn);
+    return scl_fail(STABLE_ERR_ARGUMENT, "fn is %d; it must be %s", (int)task->fn,
+                    scl_row_of(task)->gradient ? "STABLE_LOGPDF (1)"
+                                               : "from STABLE_PDF (0) to STABLE_ISF (7)");
 }
 
 static inline stable_status submit(const stable_ctx *ctx, scl_backend *backend,
                                    const scl_task *task)
 {
-    if ((unsigned)task->fn > STABLE_ISF)
-        return scl_check_fn(task->fn);
+    if (!takes_fn(task))
+        return scl_check_fn(task);
     if (task->n == 0)
         return STABLE_OK;
     if (!task->x && scl_row_of(task)->x)
@@ -72,6 +80,18 @@ stable_status stable_sample(const stable_dist *dist, uint64_t seed, uint64_t off
 {
     return submit_for_dist(dist,
                            &(scl_task){SCL_SAMPLE, .n = n, .y = y, .seed = seed, .offset = offset});
+}
+
+stable_status stable_sample_each(stable_ctx *ctx, uint64_t seed, uint64_t offset, size_t n,
+                                 const stable_params *params, double *y)
+{
+    return submit_for_each(ctx, &(scl_task){SCL_SAMPLE_EACH, .n = n, .params = params, .y = y,
+                                            .seed = seed, .offset = offset});
+}
+
+stable_status stable_cf(const stable_dist *dist, size_t n, const double *t, double *y)
+{
+    return submit_for_dist(dist, &(scl_task){SCL_CF, .n = n, .x = t, .y = y});
 }
 
 stable_status stable_grad(const stable_dist *dist, size_t n, const double *x, stable_gradient *y)

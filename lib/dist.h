@@ -26,9 +26,11 @@ static inline void scl_dist_bind(const stable_dist *dist, scl_task *task)
     task->device_state = &((stable_dist *)dist)->device_state;
 }
 
+bool scl_params_valid(const stable_params *params);
+
 /* Each names a bad value and what is allowed. */
 stable_status scl_check_params(const stable_params *params);
 stable_status scl_check_form(int32_t form);
-stable_status scl_check_fn(stable_fn fn);
+stable_status scl_check_fn(const scl_task *task);
 
 #endif

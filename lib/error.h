@@ -12,6 +12,14 @@ enum { SCL_MESSAGE_SIZE = 4096 };
 stable_status scl_fail(stable_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3), cold));
 
+/* Returns from the caller unless `call` gives STABLE_OK. */
+#define SCL_TRY(call)                                                                              \
+    do {                                                                                           \
+        const stable_status tried = (call);                                                        \
+        if (tried != STABLE_OK)                                                                    \
+            return tried;                                                                          \
+    } while (0)
+
 /* Inline, so that static analysis sees that these never return STABLE_OK. */
 static inline stable_status scl_fail_null(const char *argument)
 {

@@ -16,6 +16,8 @@ _Static_assert(sizeof(stable_params) == 40 && sizeof(stable_gradient) == 48 &&
                    sizeof(stable_progress) == 32 && sizeof(stable_goodness) == 616,
                "public structs have the same layout everywhere, with no padding");
 
+enum { PARAMS = STABLE_LOC + 1 };
+
 static stable_status out_of_range(const char *name, double value, const char *allowed)
 {
     return scl_fail(STABLE_ERR_ARGUMENT, "%s is %.17g; it must be %s", name, value, allowed);
@@ -28,20 +30,35 @@ stable_status scl_check_form(int32_t form)
     return STABLE_OK;
 }
 
+/* The first parameter that is out of its range, or PARAMS. */
+static size_t first_invalid(const stable_params *params)
+{
+    if (!(params->alpha >= (double)STABLE_ALPHA_MIN && params->alpha <= 2))
+        return STABLE_ALPHA;
+    if (!(fabs(params->beta) <= 1))
+        return STABLE_BETA;
+    if (!(params->scale > 0 && params->scale <= DBL_MAX))
+        return STABLE_SCALE;
+    return isfinite(params->loc) ? PARAMS : STABLE_LOC;
+}
+
+bool scl_params_valid(const stable_params *params)
+{
+    return first_invalid(params) == PARAMS &&
+           (params->form == STABLE_S0 || params->form == STABLE_S1);
+}
+
 stable_status scl_check_params(const stable_params *params)
 {
-    SCL_QUICK_GUARD();
+    static const char *const names[PARAMS] = {"alpha", "beta", "scale", "loc"};
+    static const char *const ranges[PARAMS] = {"from 0.02 to 2", "from -1 to 1",
+                                               "finite and above 0", "finite"};
     if (!params)
         return scl_fail_null("params");
-    if (!(params->alpha >= (double)STABLE_ALPHA_MIN && params->alpha <= 2))
-        return out_of_range("alpha", params->alpha, "from 0.02 to 2");
-    if (!(fabs(params->beta) <= 1))
-        return out_of_range("beta", params->beta, "from -1 to 1");
-    if (!(params->scale > 0 && params->scale <= DBL_MAX))
-        return out_of_range("scale", params->scale, "finite and above 0");
-    if (!isfinite(params->loc))
-        return out_of_range("loc", params->loc, "finite");
-    return scl_check_form(params->form);
+    SCL_QUICK_GUARD();
+    const double values[PARAMS] = {params->alpha, params->beta, params->scale, params->loc};
+    const size_t k = first_invalid(params);
+    return k < PARAMS ? out_of_range(names[k], values[k], ranges[k]) : scl_check_form(params->form);
 }
 
 stable_status stable_params_convert(const stable_params *params, stable_form form,

@@ -13,6 +13,9 @@ typedef enum {
     SCL_EVAL,
     SCL_EVAL_EACH,
     SCL_SAMPLE,
+    SCL_SAMPLE_EACH,
+    SCL_CF,
+    SCL_CF_EACH,
     SCL_GRAD,
     SCL_GRAD_EACH,
     SCL_LOGLIK,
@@ -48,6 +51,9 @@ static const scl_task_row scl_task_rows[] = {
     [SCL_EVAL]        = {0,               1, 1,                 0, SCL_BY_TABLE,    false, SCL_EVAL,   200},
     [SCL_EVAL_EACH]   = {SCL_PARAMS_SIZE, 1, 1,                 0, SCL_BY_INTEGRAL, false, SCL_EVAL,   SCL_INTEGRAL_COST},
     [SCL_SAMPLE]      = {0,               0, 1,                 0, SCL_BY_FORMULA,  false, SCL_SAMPLE, 500},
+    [SCL_SAMPLE_EACH] = {SCL_PARAMS_SIZE, 0, 1,                 0, SCL_BY_FORMULA,  false, SCL_SAMPLE, 900},
+    [SCL_CF]          = {0,               1, 2,                 0, SCL_BY_FORMULA,  false, SCL_CF,     400},
+    [SCL_CF_EACH]     = {SCL_PARAMS_SIZE, 1, 2,                 0, SCL_BY_FORMULA,  false, SCL_CF,     800},
     [SCL_GRAD]        = {0,               1, SCL_GRADIENT_SIZE, 0, SCL_BY_TABLE,    true,  SCL_GRAD,   800},
     [SCL_GRAD_EACH]   = {SCL_PARAMS_SIZE, 1, SCL_GRADIENT_SIZE, 0, SCL_BY_INTEGRAL, true,  SCL_GRAD,   SCL_GRADIENT_COST},
     [SCL_LOGLIK]      = {0,               1, 0,                 1, SCL_BY_TABLE,    false, SCL_EVAL,   200},
@@ -55,17 +61,27 @@ static const scl_task_row scl_task_rows[] = {
 };
 /* clang-format on */
 
+/* Arrays in any layout. lib/arrays.h moves their points to and from contiguous doubles. */
+typedef struct {
+    const stable_laws *laws;
+    const stable_array *x, *y; /* y has one for each output, with NULL data if it is not wanted */
+    uint64_t offset;           /* a task's own, when its first point is their first */
+} scl_arrays;
+
 /* Its arguments have been checked, and n > 0. */
 typedef struct {
     scl_task_kind kind;
     stable_fn fn; /* for sums STABLE_LOGPDF; for gradients, the logarithm to differentiate */
     size_t n;
+    /* With a law a point: NULL, or the standard law of which each is a stretched and shifted copy.
+     */
     scl_law *law;
     _Atomic(void *) *device_state; /* what the back end keeps for that law; NULL at first */
     const stable_params *params;
     const double *x, *weights;
     double *y;
     uint64_t seed, offset;
+    const scl_arrays *arrays; /* NULL, or in place of params, x and y; not for sums */
 } scl_task;
 
 static inline const scl_task_row *scl_row_of(const scl_task *task)

@@ -186,6 +186,15 @@ STABLE_API stable_status stable_eval_each(stable_ctx *ctx, stable_fn fn, size_t 
 STABLE_API stable_status stable_sample(const stable_dist *dist, uint64_t seed, uint64_t offset,
                                        size_t n, double *y);
 
+/** Draws y[i] from the law params[i], at the place `offset + i` of the stream. It is the sample
+ * that stable_sample() has there, to rounding. */
+STABLE_API stable_status stable_sample_each(stable_ctx *ctx, uint64_t seed, uint64_t offset,
+                                            size_t n, const stable_params *params, double *y);
+
+/** Sets y[2 i] and y[2 i + 1] to the real and imaginary parts of the characteristic function,
+ * E exp(i t[i] X). So `y` may be an array of n complex doubles. */
+STABLE_API stable_status stable_cf(const stable_dist *dist, size_t n, const double *t, double *y);
+
 /** A tail of a law. */
 typedef enum { STABLE_LOWER = 0, STABLE_UPPER = 1, STABLE_TAIL_MAX_ENUM = 0x7fffffff } stable_tail;
 
@@ -196,6 +205,9 @@ STABLE_API stable_status stable_shortfall(const stable_dist *dist, stable_tail t
 
 /** Finds the point at which the density is greatest. */
 STABLE_API stable_status stable_mode(const stable_dist *dist, double *mode);
+
+/** Finds the differential entropy, -E log pdf(X), within 1e-12 times the larger of it and 1. */
+STABLE_API stable_status stable_entropy(const stable_dist *dist, double *entropy);
 
 /*** Gradients and likelihood
  *
@@ -221,6 +233,59 @@ STABLE_API stable_status stable_grad_each(stable_ctx *ctx, size_t n, const stabl
  * in alpha, beta, scale and loc. */
 STABLE_API stable_status stable_loglik(const stable_dist *dist, size_t n, const double *x,
                                        const double *weights, double *loglik, double gradient[4]);
+
+/*** Strided arrays
+ *
+ * These calls take each parameter, the argument and each result as an array with a step and a type
+ * of its own, as array languages hold them. An output may be the very same array as an input, and
+ * must not otherwise overlap one. Results are computed in doubles, and rounded to their array's
+ * type.
+ *
+ * If all points have one law, they get the speed and the bits of the calls on a stable_dist. If
+ * not, each has the cost of stable_eval_each(), except that on the CPU points with one alpha and
+ * beta share tables whatever their scale and location. */
+
+/** The type of an array's elements. */
+typedef enum { STABLE_DOUBLE = 0, STABLE_FLOAT = 1, STABLE_TYPE_MAX_ENUM = 0x7fffffff } stable_type;
+
+/** An array whose element i lies i times `stride` bytes from `data`, aligned or not. */
+typedef struct {
+    void *data;
+    ptrdiff_t stride; /* may be negative; for an input, 0 repeats one value */
+    int32_t type;     /* a stable_type */
+    int32_t reserved; /* ignored */
+} stable_array;
+
+/** A law for each point. */
+typedef struct {
+    stable_array alpha, beta, scale, loc;
+    int32_t form;     /* a stable_form */
+    int32_t reserved; /* ignored */
+} stable_laws;
+
+/** Fails, naming the parameter, unless all n laws are valid. The calls below give such a law NaN.
+ */
+STABLE_API stable_status stable_laws_check(size_t n, const stable_laws *laws);
+
+/** Sets y[i] = fn(x[i]) under the ith law. */
+STABLE_API stable_status stable_eval_strided(stable_ctx *ctx, stable_fn fn, size_t n,
+                                             const stable_laws *laws, const stable_array *x,
+                                             const stable_array *y);
+
+/** Draws y[i] from the ith law, at the place `offset + i` of the stream. */
+STABLE_API stable_status stable_sample_strided(stable_ctx *ctx, uint64_t seed, uint64_t offset,
+                                               size_t n, const stable_laws *laws,
+                                               const stable_array *y);
+
+/** Gives `fn`, which is STABLE_LOGPDF, and its derivatives at x[i] under the ith law. `y` has an
+ * array for each member of stable_gradient, in order; one whose data is NULL is left out. */
+STABLE_API stable_status stable_grad_strided(stable_ctx *ctx, stable_fn fn, size_t n,
+                                             const stable_laws *laws, const stable_array *x,
+                                             const stable_array y[6]);
+
+/** Gives the real and imaginary parts of the ith law's characteristic function at t[i]. */
+STABLE_API stable_status stable_cf_strided(stable_ctx *ctx, size_t n, const stable_laws *laws,
+                                           const stable_array *t, const stable_array y[2]);
 
 /* clang-format off */
 #include "parts/data.h"

@@ -19,8 +19,9 @@ extern "C" {
  *
  * An array is a buffer of the queue's OpenCL context and an offset, counted in the array's own
  * elements. It must lie within its buffer, and an output must not overlap an input unless the call
- * allows it. If n is 0, arrays of n elements may be NULL. Values are those of the calls on host
- * arrays, bit for bit, except that sums agree to rounding.
+ * allows it. Nor may they lie, even apart, in a buffer and its sub-buffer, or in sub-buffers that
+ * overlap: OpenCL leaves that undefined. If n is 0, arrays of n elements may be NULL. Values are
+ * those of the calls on host arrays, bit for bit, except that sums agree to rounding.
  *
  * The last three arguments are OpenCL's own. The work starts after the `wait_count` events in
  * `wait_list`, which is NULL if there are none. Unless `event` is NULL it receives an event for the
@@ -28,7 +29,9 @@ extern "C" {
  * device is reported through that event. The queue may run out of order. Handles may be destroyed
  * while work is pending. */
 
-/** Creates a context on the device and OpenCL context of `queue`, which it retains.
+/** Creates a context on the device and OpenCL context of `queue`, and retains both.
+ * The caller must still hold its own reference to the OpenCL context at this call: some drivers
+ * invalidate a context once the application has released it, though its queue lives.
  * The device is tested as by stable_ctx_choose_device(), and STABLE_CL_DEVICE is ignored. Calls on
  * host arrays and fits work too, on queues of the library's own. */
 STABLE_API stable_status stable_ctx_create_on_queue(cl_command_queue queue, stable_ctx **ctx);
@@ -52,6 +55,12 @@ STABLE_API stable_status stable_enqueue_sample(const stable_dist *dist, uint64_t
                                                uint64_t offset, size_t n, cl_mem y, size_t y_offset,
                                                cl_uint wait_count, const cl_event *wait_list,
                                                cl_event *event);
+
+/** Enqueues stable_sample_each(). `params` is an array of stable_params. */
+STABLE_API stable_status stable_enqueue_sample_each(stable_ctx *ctx, uint64_t seed, uint64_t offset,
+                                                    size_t n, cl_mem params, size_t params_offset,
+                                                    cl_mem y, size_t y_offset, cl_uint wait_count,
+                                                    const cl_event *wait_list, cl_event *event);
 
 /** Enqueues stable_grad(). `y` is an array of stable_gradient. */
 STABLE_API stable_status stable_enqueue_grad(const stable_dist *dist, size_t n, cl_mem x,

@@ -9,9 +9,7 @@
 #include "kernels/core/total.cl"
 #include "kernels/opencl/layout.cl"
 #include "kernels/stable/common.cl"
-#if EXACT
 #include "kernels/stable/integral.cl"
-#endif
 /* clang-format on */
 
 #define TASK_ARGUMENTS                                                                             \
@@ -26,6 +24,16 @@ FUNCTION law task_law(const device_task *task)
 {
     const law_constants constants = task->constants;
     return law_from_constants(&constants);
+}
+
+/* The law of point i: its own if there are `params`, and else the task's. */
+FUNCTION law point_law(const device_task *task, global const double *params, ulong i, mask *valid)
+{
+    *valid = 1;
+    if (!params)
+        return task_law(task);
+    global const double *p = params + task->params_at + 5 * i;
+    return checked_law(p[0], p[1], p[2], p[3], *(global const int *)(p + 4), valid);
 }
 
 /* A point's outputs: a value, or the members of stable_gradient. */

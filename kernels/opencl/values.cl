@@ -32,12 +32,8 @@ kernel void integrate(TASK_ARGUMENTS)
         end = min(end, (ulong)*MISS_COUNT);
     for (ulong item = first + get_global_id(0); item < end; item += get_global_size(0)) {
         const ulong i = params ? item : misses[item];
-        mask valid = 1;
-        law l = task_law(&task);
-        if (params) {
-            global const double *p = params + task.params_at + 5 * i;
-            l = checked_law(p[0], p[1], p[2], p[3], *(global const int *)(p + 4), &valid);
-        }
+        mask valid;
+        const law l = point_law(&task, params, i, &valid);
         const outcome o = from_integral(&l, valid, (int)task.fn, x[task.x_at + i]);
         store_outcome(y + task.y_at, i, &o);
     }

@@ -47,12 +47,17 @@ FUNCTION real sample(const law *l, word seed, word index)
     const real rest = MAD(ratio * w, turn.re, change.re), factor = c.re + rest;
     const real power = l->sample_power * quick_log(ratio);
 
-    if (any_lane(fabs(l->eps) < 1 - ALPHA_PINNED)) { /* x1 - beta tan a would cancel */
+    const mask near_one = fabs(l->eps) < 1 - ALPHA_PINNED; /* x1 - beta tan a would cancel */
+    real x = splat(0);
+    if (any_lane(near_one)) {
         const real centre = power_factor(l, beta, l->secant_less_tangent).re + rest;
         const real x0 = sign * MAD(factor, expm1(power), centre);
-        return MAD(x0 + l->form * form_shift(l), l->scale, l->loc);
+        x = MAD(x0 + l->form * form_shift(l), l->scale, l->loc);
     }
-    const real root = exp(0.5 * power); /* overflows only if the sample does */
-    const real loc = MAD((l->form - 1) * form_shift(l), l->scale, l->loc);
-    return MAD(sign * factor * root * l->scale, root, loc);
+    if (any_lane(invert(near_one))) {
+        const real root = exp(0.5 * power); /* overflows only if the sample does */
+        const real loc = MAD((l->form - 1) * form_shift(l), l->scale, l->loc);
+        x = pick(near_one, x, MAD(sign * factor * root * l->scale, root, loc));
+    }
+    return x;
 }

@@ -3,6 +3,7 @@
 /* A task is cut into chunks of a fixed size, so no result depends on the number of threads. */
 #include "config.h"
 
+#include "blocks.h"
 #include "error.h"
 #include "isa.h"
 #include "parallel.h"
@@ -16,11 +17,7 @@
 /* A chunk's operations: some tens of microseconds, about twice the start of a thread. */
 #define CHUNK_COST 8e6
 
-enum {
-    /* Doubles for a block of points. With the loops' own frames they must fit a 64 KiB stack. */
-    ROOM = 1536,
-    RUNNING_SUMS = SCL_MAX_OUTPUTS /* enough to hide the adder's latency */
-};
+enum { RUNNING_SUMS = SCL_MAX_OUTPUTS }; /* enough to hide the adder's latency */
 
 typedef struct {
     const scl_isa *isa;
@@ -30,12 +27,17 @@ typedef struct {
     atomic_int failed;
 } job;
 
+static inline int run_here(const scl_isa *isa, const scl_task *task)
+{
+    return task->arrays ? scl_cpu_run_blocks(isa, task) : isa->run(task);
+}
+
 static void map_chunk(void *state, size_t chunk, unsigned worker)
 {
     (void)worker;
     job *j = state;
     const scl_task part = scl_task_slice(j->task, chunk * j->chunk_size, j->chunk_size);
-    if (!j->isa->run(&part))
+    if (!run_here(j->isa, &part))
         j->failed = 1;
 }
 
@@ -64,8 +66,8 @@ static void sum_chunk(void *state, size_t chunk, unsigned worker)
     job *j = state;
     const scl_task part = scl_task_slice(j->task, chunk * j->chunk_size, j->chunk_size);
     const scl_task_kind kind = scl_row_of(&part)->base;
-    const size_t most = ROOM / scl_task_rows[kind].y;
-    double terms[ROOM];
+    const size_t most = SCL_BLOCK_ROOM / scl_task_rows[kind].y;
+    double terms[SCL_BLOCK_ROOM];
     total totals[SCL_MAX_OUTPUTS] = {{0}};
     for (size_t first = 0; first < part.n; first += most) {
         scl_task block = scl_task_slice(&part, first, most);
@@ -107,7 +109,9 @@ static __attribute__((noinline)) int run_chunks(const scl_isa *isa, unsigned thr
                                                 const scl_task *task)
 {
     const scl_task_row *row = scl_row_of(task);
-    const size_t size = (size_t)1 << ilogb(CHUNK_COST / row->cost);
+    const bool stretched = row->params && task->law; /* about thrice the work under one law */
+    const double cost = stretched ? 3 * scl_task_rows[row->base].cost : row->cost;
+    const size_t size = (size_t)1 << ilogb(CHUNK_COST / cost);
     job j = {isa, task, size, (task->n - 1) / size + 1, NULL, 0};
     if (row->sums)
         return sum_chunks(threads, &j);
@@ -119,6 +123,6 @@ stable_status scl_cpu_run(scl_backend *backend, unsigned threads, const scl_task
 {
     const scl_task_row *row = scl_row_of(task);
     const bool quick = !row->sums && (double)task->n * row->cost <= CHUNK_COST;
-    const int done = quick ? backend->isa->run(task) : run_chunks(backend->isa, threads, task);
+    const int done = quick ? run_here(backend->isa, task) : run_chunks(backend->isa, threads, task);
     return done ? STABLE_OK : scl_fail_memory("a law's tables");
 }

@@ -1,5 +1,7 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 ## Copyright (C) 2027 stable-cl maintainers
+AM_CPPFLAGS += -DSCL_LIBRARY_DIR='"$(libdir)"'
+
 if HAVE_OPENCL
 pkginclude_HEADERS += include/stable-cl/stable_opencl.h
 libcore_la_SOURCES += \
@@ -8,6 +10,7 @@ libcore_la_SOURCES += \
 	lib/opencl/device.h \
 	lib/opencl/discover.c \
 	lib/opencl/enqueue.c \
+	lib/opencl/folder.c \
 	lib/opencl/job.c \
 	lib/opencl/job.h \
 	lib/opencl/open.c \

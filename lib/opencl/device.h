@@ -6,6 +6,7 @@
 #define STABLE_LIB_OPENCL_DEVICE_H
 
 #include "../backend.h"
+#include "../error.h"
 
 #ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 120
@@ -49,14 +50,6 @@ static inline stable_status scl_cl_check(const char *call, cl_int error)
 
 /* Calls an OpenCL function that returns its error, and gives a stable_status. */
 #define SCL_CL(function, ...) scl_cl_check(#function, function(__VA_ARGS__))
-
-/* Returns from the caller unless `call` gives STABLE_OK. */
-#define SCL_TRY(call)                                                                              \
-    do {                                                                                           \
-        const stable_status tried = (call);                                                        \
-        if (tried != STABLE_OK)                                                                    \
-            return tried;                                                                          \
-    } while (0)
 
 /* Each way into the back end starts here, before any lock or OpenCL call. It fails in the child
  * of a process that has used OpenCL, where a driver would hang. */

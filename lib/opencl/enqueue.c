@@ -55,6 +55,7 @@ typedef struct {
 typedef struct {
     cl_mem whole;
     size_t start, end;
+    size_t buffer_start, buffer_end; /* of its own buffer */
 } span;
 
 #define BUFFER_INFO(buffer, name, variable)                                                        \
@@ -64,7 +65,7 @@ typedef struct {
 static stable_status locate(const scl_cl_device *device, const char *name, argument given, size_t n,
                             size_t size, cl_mem_flags barred, scl_cl_array *array, span *where)
 {
-    *where = (span){NULL, 0, 0};
+    *where = (span){0};
     if (n == 0 || size == 0)
         return STABLE_OK;
     if (!given.buffer)
@@ -92,6 +93,7 @@ static stable_status locate(const scl_cl_device *device, const char *name, argum
     *array = (scl_cl_array){given.buffer, given.offset * size};
     where->whole = parent ? parent : given.buffer;
     where->start = origin + given.offset * element;
+    where->buffer_start = origin, where->buffer_end = origin + bytes;
     where->end = where->start + n * element;
     return STABLE_OK;
 }
@@ -119,6 +121,12 @@ static stable_status locate_arrays(const scl_cl_device *device, const request *r
         if (input.whole == y.whole && input.start < y.end && y.start < input.end && !in_place)
             return scl_fail(STABLE_ERR_ARGUMENT, "y overlaps %s; they must lie apart%s",
                             inputs[i].name, row->y == 1 ? ", unless y is x" : "");
+        if (input.whole == y.whole && inputs[i].given.buffer != r->y.buffer &&
+            input.buffer_start < y.buffer_end && y.buffer_start < input.buffer_end)
+            return scl_fail(STABLE_ERR_ARGUMENT,
+                            "the buffers of y and %s share memory, which OpenCL leaves undefined; "
+                            "give both in one buffer, or in sub-buffers that lie apart",
+                            inputs[i].name);
     }
     return STABLE_OK;
 }
@@ -177,7 +185,7 @@ static stable_status enqueue(const request *r)
     const int each = scl_row_of(&r->task)->params > 0;
     if (each ? !r->ctx : !r->dist)
         return scl_fail_null(each ? "ctx" : "dist");
-    SCL_TRY(scl_check_fn(r->task.fn));
+    SCL_TRY(scl_check_fn(&r->task));
     if (!r->wait_list != (r->wait_count == 0))
         return scl_fail(STABLE_ERR_ARGUMENT,
                         "wait_count is %u; wait_list must be NULL if it is 0, and only then",
@@ -235,6 +243,16 @@ stable_status stable_enqueue_sample(const stable_dist *dist, uint64_t seed, uint
 {
     const scl_task task = {.kind = SCL_SAMPLE, .n = n, .seed = seed, .offset = offset};
     return enqueue(&(request){task, .dist = dist, .y = {y, y_offset}, EVENTS});
+}
+
+stable_status stable_enqueue_sample_each(stable_ctx *ctx, uint64_t seed, uint64_t offset, size_t n,
+                                         cl_mem params, size_t params_offset, cl_mem y,
+                                         size_t y_offset, cl_uint wait_count,
+                                         const cl_event *wait_list, cl_event *event)
+{
+    const scl_task task = {.kind = SCL_SAMPLE_EACH, .n = n, .seed = seed, .offset = offset};
+    return enqueue(
+        &(request){task, ctx, .params = {params, params_offset}, .y = {y, y_offset}, EVENTS});
 }
 
 stable_status stable_enqueue_grad(const stable_dist *dist, size_t n, cl_mem x, size_t x_offset,

@@ -40,7 +40,12 @@ typedef struct {
 static const kernel_set values = {VALUE_KERNELS(0, 0), SUM_KERNELS(0), SCL_INTEGRAL_COST};
 static const kernel_set gradients = {VALUE_KERNELS(1, 1), SUM_KERNELS(1), SCL_GRADIENT_COST};
 static const kernel_set quantiles = {VALUE_KERNELS(0, 2), .exact_cost = SCL_INVERSE_COST};
-static const scl_cl_kernel formula_kernels[] = {[SCL_SAMPLE] = {&formulas, "draw", 128, 64}};
+static const scl_cl_kernel formula_kernels[] = {
+    [SCL_SAMPLE] = {&formulas, "draw", 128, 64},
+    [SCL_SAMPLE_EACH] = {&formulas, "draw_each", 128, 0},
+    [SCL_CF] = {&formulas, "transform", 128, 0},
+    [SCL_CF_EACH] = {&formulas, "transform", 128, 0},
+};
 
 static const kernel_set *kernels_for(const scl_task *task)
 {
@@ -131,7 +136,7 @@ stable_status scl_cl_job_start(scl_cl_queue *queue, const scl_cl_job *job)
     const kernel_set *set = kernels_for(task);
     const scl_task_row *row = scl_row_of(task);
     if (row->method == SCL_BY_FORMULA)
-        return launch(queue, job, &formula_kernels[row->base], task->n, row->cost);
+        return launch(queue, job, &formula_kernels[task->kind], task->n, row->cost);
     if (row->method == SCL_BY_INTEGRAL)
         return launch(queue, job, &set->each, task->n, set->exact_cost);
     return launch(queue, job, row->sums ? &set->sum_up : &set->look_up, items_of(task),

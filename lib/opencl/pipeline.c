@@ -9,6 +9,7 @@
 
 #include "pipeline.h"
 
+#include "../arrays.h"
 #include "../error.h"
 #include "../host.h"
 #include "../parallel.h"
@@ -82,23 +83,24 @@ static stable_status fetch(const pipeline *p, flight *f)
                   &f->arrival);
 }
 
-/* Copies `size` doubles from `from` doubles into `source` to the queue's next free place. */
-static scl_cl_array pack(scl_cl_queue *queue, size_t *used, const void *source, size_t from,
-                         size_t size)
+/* Takes `size` doubles at the queue's next free place, and fills them from `source` if there is
+ * one. */
+static scl_cl_array pack(scl_cl_queue *queue, size_t *used, const void *source, size_t size)
 {
-    if (!source || size == 0)
-        return (scl_cl_array){NULL, 0};
-    scl_cl_copy(queue->host + *used, (const double *)source + from, size * sizeof(double));
+    if (source)
+        scl_cl_copy(queue->host + *used, source, size * sizeof(double));
     *used += size;
-    return (scl_cl_array){queue->data.buffer, *used - size};
+    return (scl_cl_array){size > 0 ? queue->data.buffer : NULL, *used - size};
 }
 
 static stable_status depart(const pipeline *p, flight *f, size_t chunk)
 {
-    const scl_task *task = &p->job.task;
     const scl_task_row *row = p->row;
-    const size_t first = chunk * p->chunk;
-    const size_t n = task->n - first < p->chunk ? task->n - first : p->chunk;
+    f->chunk = chunk;
+    f->job = p->job;
+    f->job.task = scl_task_slice(&p->job.task, chunk * p->chunk, p->chunk);
+    const scl_task *task = &f->job.task;
+    const size_t n = task->n;
     if (!f->queue)
         SCL_TRY(scl_cl_queue_take(p->device, 0, &f->queue));
     scl_cl_queue *queue = f->queue;
@@ -106,16 +108,16 @@ static stable_status depart(const pipeline *p, flight *f, size_t chunk)
 
     size_t used = 0;
     const double zero = 0;
-    f->chunk = chunk;
-    f->job = p->job;
-    f->job.task.n = n;
-    f->job.task.offset += first;
-    f->job.params = pack(queue, &used, task->params, first * row->params, n * row->params);
-    f->job.x = pack(queue, &used, task->x, first, n * row->x);
-    f->job.weights = pack(queue, &used, task->weights, first, n);
+    f->job.params = pack(queue, &used, task->params, n * row->params);
+    f->job.x = pack(queue, &used, task->x, n * row->x);
+    f->job.weights = pack(queue, &used, task->weights, task->weights ? n : 0);
+    if (task->arrays && row->params)
+        scl_gather_params(task, (stable_params *)queue->host);
+    if (task->arrays)
+        scl_gather_x(task, queue->host + f->job.x.offset, STABLE_DOUBLE);
     if (used % 2 == 0) /* aligns y for wide stores */
         queue->host[used++] = 0;
-    f->job.miss_count = pack(queue, &used, &zero, 0, 1);
+    f->job.miss_count = pack(queue, &used, &zero, 1);
     f->job.y = (scl_cl_array){queue->data.buffer, used};
 
     SCL_TRY(scl_cl_job_reserve(queue, &f->job));
@@ -137,9 +139,12 @@ static stable_status arrive(pipeline *p, flight *f)
         SCL_TRY(fetch(p, f));
         SCL_TRY(scl_cl_await(&f->arrival));
     }
-    double *to = p->row->sums ? p->sums[f->chunk % ROUND_CHUNKS]
-                              : p->job.task.y + f->chunk * p->chunk * p->row->y;
-    scl_cl_copy(to, f->queue->host + f->job.y.offset, result_bytes(p, f) - sizeof(double));
+    const double *y = f->queue->host + f->job.y.offset;
+    if (f->job.task.arrays)
+        scl_scatter_y(&f->job.task, y, STABLE_DOUBLE);
+    else
+        scl_cl_copy(p->row->sums ? p->sums[f->chunk % ROUND_CHUNKS] : f->job.task.y, y,
+                    result_bytes(p, f) - sizeof(double));
     return STABLE_OK;
 }
 

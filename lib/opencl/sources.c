@@ -5,7 +5,6 @@
 #include "sources.h"
 
 #include "../error.h"
-#include "../host.h"
 
 #include <errno.h>
 #include <stdbool.h>
@@ -74,9 +73,8 @@ static stable_status read_source(const char *folder, const scl_cl_checksum *want
 
 stable_status scl_cl_sources_read(scl_cl_sources **sources)
 {
-    const char *folder = scl_getenv("STABLE_CL_KERNEL_DIR");
-    if (!folder)
-        folder = SCL_KERNEL_DIR;
+    char room[SCL_CL_PATH_SIZE];
+    const char *folder = scl_cl_kernel_folder(room);
     scl_cl_sources *all = calloc(1, sizeof *all + scl_cl_checksum_count * sizeof *all->text);
     stable_status status = all ? STABLE_OK : scl_fail_memory("the kernels' source");
     for (; status == STABLE_OK && all->count < scl_cl_checksum_count; all->count++)

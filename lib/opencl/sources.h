@@ -16,6 +16,10 @@ typedef struct {
 extern const scl_cl_checksum scl_cl_checksums[];
 extern const size_t scl_cl_checksum_count;
 
+/* The folder to read them from (folder.c). The text may lie in `room`. */
+enum { SCL_CL_PATH_SIZE = 4096 };
+const char *scl_cl_kernel_folder(char room[SCL_CL_PATH_SIZE]);
+
 typedef struct scl_cl_sources scl_cl_sources;
 
 /* Reads every file at once, so that a later upgrade or change of folder cannot mix versions. */

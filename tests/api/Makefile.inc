@@ -11,7 +11,7 @@ TESTS += $(api_tests)
 
 tests_api_contract_SOURCES = tests/api/cases.h tests/api/contract.c tests/api/gradients.c \
 	tests/api/mode.c tests/api/properties.c tests/api/samples.c tests/api/shortfall.c \
-	tests/api/values.c
+	tests/api/integrals.c tests/api/strided.c tests/api/values.c
 tests_api_contract_LDADD = $(TEST_EACH_ISA) libstable-cl.la
 tests_api_contract_opencl_SOURCES = $(tests_api_contract_SOURCES)
 tests_api_contract_opencl_LDADD = $(TEST_OPENCL) libstable-cl.la

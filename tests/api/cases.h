@@ -20,6 +20,8 @@ TCase *samples_case(void);
 TCase *gradients_case(void);
 TCase *shortfall_case(void);
 TCase *mode_case(void);
+TCase *strided_case(void);
+TCase *integrals_case(void);
 TCase *arguments_case(void);
 TCase *manners_case(void);
 

@@ -12,5 +12,7 @@ Suite *test_suite(void)
     suite_add_tcase(suite, gradients_case());
     suite_add_tcase(suite, shortfall_case());
     suite_add_tcase(suite, mode_case());
+    suite_add_tcase(suite, strided_case());
+    suite_add_tcase(suite, integrals_case());
     return suite;
 }

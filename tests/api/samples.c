@@ -86,6 +86,29 @@ START_TEST(any_split_gives_one_stream)
 }
 END_TEST
 
+/* Laws on both sides of each of the transform's cases share a vector. */
+START_TEST(a_law_a_point_keeps_the_stream)
+{
+    enum { LENGTH = 200, LAWS = TEST_COUNT(laws) };
+    stable_params params[LENGTH];
+    for (size_t i = 0; i < LENGTH; i++)
+        params[i] = laws[i % LAWS];
+    params[LENGTH - 1].beta = 2;
+    test_ok(stable_sample_each(test_ctx(), 4, 1000, LENGTH, params, first));
+    ck_assert(isnan(first[LENGTH - 1]));
+    for (size_t i = 0; i + 1 < LENGTH; i++) {
+        double alone;
+        stable_dist *dist = test_dist(params[i]);
+        test_ok(stable_sample(dist, 4, 1000 + i, 1, second));
+        test_ok(stable_sample_each(test_ctx(), 4, 1000 + i, 1, params + i, &alone));
+        test_require(alone == first[i] && fabs(alone - *second) <= 1e-11 * (1 + fabs(alone)),
+                     "sample %zu is %.17g, alone %.17g, and %.17g from a dist", i, first[i], alone,
+                     *second);
+        stable_dist_destroy(dist);
+    }
+}
+END_TEST
+
 /* Philox4x32-10, written apart from the library's. */
 static void philox(uint32_t c[4], uint64_t key)
 {
@@ -183,6 +206,7 @@ TCase *samples_case(void)
     tcase_add_loop_test(tests, samples_follow_the_cdf, 0, 2 * TEST_COUNT(laws));
     tcase_add_test(tests, streams_are_independent);
     tcase_add_loop_test(tests, any_split_gives_one_stream, 0, 4);
+    tcase_add_test(tests, a_law_a_point_keeps_the_stream);
     tcase_add_loop_test(tests, the_stream_is_philox_through_chambers_mallows_and_stuck, 0, 3);
     tcase_add_loop_test(tests, devices_agree_to_rounding, 0, 20);
     tcase_add_loop_test(tests, samples_keep_to_the_support_and_overflow_to_infinity, 0, 2);
