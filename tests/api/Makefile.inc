@@ -4,9 +4,14 @@
 EXTRA_DIST += data/gradients.tsv data/make_gradients.py data/risk.tsv data/make_risk.py
 
 if HAVE_CHECK
-api_tests = tests/api/contract tests/api/contract-opencl tests/api/host tests/api/resources \
-	tests/api/threads tests/api/sharing-opencl
-check_PROGRAMS += $(api_tests)
+api_tests = tests/api/contract tests/api/contract-opencl tests/api/host
+if HAVE_LD_WRAP
+api_tests += tests/api/resources
+endif
+if HAVE_BARRIERS
+api_tests += tests/api/threads tests/api/sharing-opencl
+endif
+check_PROGRAMS += $(api_tests) tests/api/modes tests/api/modes-opencl
 TESTS += $(api_tests)
 
 tests_api_contract_SOURCES = tests/api/cases.h tests/api/contract.c tests/api/gradients.c \
@@ -19,6 +24,11 @@ tests_api_contract_opencl_LDADD = $(TEST_OPENCL) libstable-cl.la
 api_workload = tests/api/workload.c tests/api/workload.h
 tests_api_host_SOURCES = tests/api/arguments.c tests/api/host.c tests/api/manners.c $(api_workload)
 tests_api_host_LDADD = $(TEST_BEST_ISA) libstable-cl.la $(GSL_LIBS)
+
+tests_api_modes_SOURCES = tests/api/modes.c $(api_workload)
+tests_api_modes_LDADD = $(TEST_EACH_ISA) libstable-cl.la
+tests_api_modes_opencl_SOURCES = $(tests_api_modes_SOURCES)
+tests_api_modes_opencl_LDADD = $(TEST_OPENCL) libstable-cl.la
 
 tests_api_resources_SOURCES = tests/api/resources.c $(api_workload)
 tests_api_resources_LDADD = $(TEST_BEST_ISA) libcore.la

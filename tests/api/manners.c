@@ -7,13 +7,16 @@
 
 #include <fenv.h>
 #include <gsl/gsl_errno.h>
-#include <link.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#ifdef HAVE_LINK_H
+#include <link.h>
+#endif
 
 /* A whole life of the library, with threads and a failure in it. Returns 0 if it goes wrong. */
 static uint64_t use_library(void)
@@ -36,6 +39,7 @@ static void on_gsl_error(const char *reason, const char *file, int line, int cod
     ck_abort_msg("GSL's error handler was called: %s (%d) at %s:%d", reason, code, file, line);
 }
 
+#ifdef HAVE_LINK_H
 static int count_object(struct dl_phdr_info *info, size_t size, void *count)
 {
     (void)info;
@@ -43,6 +47,7 @@ static int count_object(struct dl_phdr_info *info, size_t size, void *count)
     ++*(int *)count;
     return 0;
 }
+#endif
 
 typedef struct {
     void (*handlers[32])(int);
@@ -64,7 +69,9 @@ static void read_state(process_state *state)
         state->blocked[number] = sigismember(&mask, number);
     }
     state->rounding = fegetround();
+#ifdef HAVE_LINK_H
     dl_iterate_phdr(count_object, &state->loaded_objects); /* an OpenCL driver would add some */
+#endif
     volatile double tiny = DBL_MIN;
     tiny /= 4;
     state->subnormals = tiny * 4 == DBL_MIN;

@@ -33,8 +33,10 @@ static void measure(trial *t, double shift)
             test_require(!isnan(y[1][i]), "function %d of " LAW_FORMAT " at %.17g is NaN", logs[f],
                          LAW_FIELDS(t->law), t->x[i]);
             t->value[f][i] = y[1][i];
-            t->allowed[f][i] =
-                test_bound(y[1][i], 0) + fmax(fabs(y[0][i] - y[1][i]), fabs(y[2][i] - y[1][i]));
+            const bool nothing = fmax(y[0][i], fmax(y[1][i], y[2][i])) == -INFINITY;
+            t->allowed[f][i] = nothing ? 0
+                                       : test_bound(y[1][i], 0) +
+                                             fmax(fabs(y[0][i] - y[1][i]), fabs(y[2][i] - y[1][i]));
         }
     }
     stable_params s1; /* at small alpha the density's whole peak may lie within that move */
@@ -134,6 +136,30 @@ static void check_round_trip(const trial *t, test_rng *rng, const stable_params 
     }
 }
 
+/* Between two close quantiles, the probability is their distance times the density. */
+static void check_density_is_the_slope(const trial *t, test_rng *rng)
+{
+    const double step = 1e-6;
+    double p[POINTS], x[POINTS][2], log_pdf[POINTS][2];
+    for (size_t i = 0; i < POINTS; i++) {
+        x[i][0] = p[i] = i % 2 ? test_uniform(rng, 0.01, 0.99) : draw_probability(rng);
+        x[i][1] = p[i] * (1 - step);
+    }
+    test_ok(stable_eval(t->dist, STABLE_QUANTILE, 2 * POINTS, (double *)x, (double *)x));
+    test_ok(stable_eval(t->dist, STABLE_LOGPDF, 2 * POINTS, (double *)x, (double *)log_pdf));
+    for (size_t i = 0; i < POINTS; i++) {
+        const double distance = x[i][0] - x[i][1], blur = 4 * rounding(t, x[i][0], t->law.scale);
+        if (!isfinite(distance) || distance <= blur)
+            continue;
+        const double want = log(p[i]) + log(step) - log(distance);
+        const double allowed =
+            1e-4 + 2 * blur / (distance - blur) + fabs(log_pdf[i][0] - log_pdf[i][1]);
+        test_require(isfinite(allowed) && fabs(log_pdf[i][0] - want) <= allowed,
+                     "logpdf of " LAW_FORMAT " at %.17g is %.17g, but the quantiles give %.17g",
+                     LAW_FIELDS(t->law), x[i][0], log_pdf[i][0], want);
+    }
+}
+
 static void check_reflection(const trial *t)
 {
     stable_params mirrored = t->law;
@@ -189,6 +215,7 @@ START_TEST(identities_hold)
     check_values_match_logarithms(&t);
     check_tails_sum_to_one(&t);
     check_tails_are_monotone(&t, &rng);
+    check_density_is_the_slope(&t, &rng);
     check_each_agrees(&t, params);
     check_round_trip(&t, &rng, NULL, false);
     check_round_trip(&t, &rng, NULL, true);

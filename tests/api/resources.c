@@ -7,13 +7,16 @@
 #include "workload.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
+
+size_t malloc_usable_size(void *block); /* whose header varies by system */
 
 static atomic_long requests, first_refused = -1, last_refused = -1;
 static atomic_long held, most_held; /* bytes */
-static atomic_long threads_started, threads_joined;
+static atomic_long threads_started, threads_joined, most_helpers;
+static sigset_t helpers_mask;
 static atomic_bool refuse_threads;
 
 void *__real_malloc(size_t size);
@@ -73,7 +76,10 @@ int __wrap_pthread_create(pthread_t *id, const pthread_attr_t *attributes, void 
 {
     if (refuse_threads)
         return EAGAIN;
-    threads_started++;
+    const long helpers = ++threads_started - threads_joined;
+    if (helpers > most_helpers)
+        most_helpers = helpers;
+    pthread_sigmask(SIG_SETMASK, NULL, &helpers_mask); /* which the new thread inherits */
     return __real_pthread_create(id, attributes, body, argument);
 }
 
@@ -143,9 +149,26 @@ START_TEST(threads_keep_to_their_number_and_may_be_refused)
     test_ok(stable_ctx_set_threads(test_ctx(), 3));
     test_ok(run_workload(test_ctx(), dist, WORKLOAD_LARGE, &got));
     ck_assert(threads_started > 0 && threads_joined == threads_started);
+    ck_assert_int_eq(most_helpers, 2);
     refuse_threads = true;
     test_ok(run_workload(test_ctx(), dist, WORKLOAD_LARGE, &got));
     ck_assert_uint_eq(got, want);
+    stable_dist_destroy(dist);
+}
+END_TEST
+
+START_TEST(helpers_take_the_signals_of_their_faults_and_no_others)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+    static const int others[] = {SIGINT, SIGTERM, SIGALRM, SIGCHLD, SIGUSR1};
+    stable_dist *dist = test_dist(WORKLOAD_LAW);
+    uint64_t hash;
+    test_ok(stable_ctx_set_threads(test_ctx(), 2));
+    test_ok(run_workload(test_ctx(), dist, WORKLOAD_LARGE, &hash));
+    for (size_t i = 0; i < TEST_COUNT(faults); i++)
+        ck_assert_int_eq(sigismember(&helpers_mask, faults[i]), 0);
+    for (size_t i = 0; i < TEST_COUNT(others); i++)
+        ck_assert_int_eq(sigismember(&helpers_mask, others[i]), 1);
     stable_dist_destroy(dist);
 }
 END_TEST
@@ -162,7 +185,7 @@ START_TEST(no_call_takes_memory_in_proportion_to_n)
         test_ok(run_workload(test_ctx(), dist, (1 + 3 * k) * WORKLOAD_LARGE, &hash));
         extra[k] = most_held - held;
     }
-    ck_assert_int_le(extra[1], extra[0] + 64); /* the allocator's own rounding varies */
+    ck_assert_int_le(extra[1], extra[0] + WORKLOAD_LARGE / 32); /* a few sums for each chunk */
     stable_dist_destroy(dist);
 }
 END_TEST
@@ -201,6 +224,7 @@ Suite *test_suite(void)
     TCase *tests = tcase_create("resources");
     tcase_add_loop_test(tests, a_failed_allocation_is_reported_and_loses_nothing, 0, 2);
     tcase_add_test(tests, threads_keep_to_their_number_and_may_be_refused);
+    tcase_add_test(tests, helpers_take_the_signals_of_their_faults_and_no_others);
     tcase_add_test(tests, no_call_takes_memory_in_proportion_to_n);
     tcase_add_loop_test(tests, a_law_stays_under_a_mebibyte, 0, 5);
     suite_add_tcase(suite, tests);

@@ -6,13 +6,7 @@
 
 #include <sys/mman.h>
 
-typedef struct {
-    stable_status status;
-    uint64_t hash;
-} outcome;
-
-/* Adds a call's n results to the hash. Returns whether to go on. */
-static bool record(outcome *so_far, stable_status status, size_t n, const void *results)
+bool record(outcome *so_far, stable_status status, size_t n, const void *results)
 {
     so_far->status = status;
     for (size_t i = 0; status == STABLE_OK && i < n; i++) {
@@ -34,8 +28,14 @@ stable_status run_workload(stable_ctx *ctx, const stable_dist *dist, size_t n, u
     double *p = x + n, *y = p + n, sums[5];
     stable_gradient *gradients = (stable_gradient *)y;
     stable_params *params = (stable_params *)(gradients + n);
-    for (size_t i = 0; i < few; i++)
-        params[i] = (stable_params){0.5 + 1.5 * (double)i / (double)few, 0.3, 1, 0, STABLE_S0, 0};
+    for (size_t i = 0; i < few; i++) /* exact, in any floating-point mode */
+        params[i] = (stable_params){0.5 + (double)(i % 96) / 64, 0.25, 1, 0, STABLE_S0, 0};
+    const stable_array xs = {x, sizeof *x, STABLE_DOUBLE, 0}, ys = {y, sizeof *y, STABLE_DOUBLE, 0};
+    const stable_array floats = {y, sizeof(float), STABLE_FLOAT, 0};
+    const stable_array shape = {&params->alpha, 0, STABLE_DOUBLE, 0};
+    const stable_laws stretched = {shape, shape,     {p, sizeof *p, STABLE_DOUBLE, 0},
+                                   xs,    STABLE_S0, 0};
+    const stable_array slopes[GRADIENT_SIZE] = {[1] = ys};
 
     outcome r = {STABLE_OK, 0};
     (void)(record(&r, stable_sample(dist, 1, 0, n, x), n, x) &&
@@ -48,7 +48,13 @@ stable_status run_workload(stable_ctx *ctx, const stable_dist *dist, size_t n, u
            record(&r, stable_loglik(dist, n, x, NULL, sums, NULL), 1, sums) &&
            record(&r, stable_loglik(dist, n, x, p, sums, sums + 1), 5, sums) &&
            record(&r, stable_eval_each(ctx, STABLE_LOGSF, few, params, x, y), few, y) &&
-           record(&r, stable_grad_each(ctx, few, params, x, gradients), few * GRADIENT_SIZE, y));
+           record(&r, stable_grad_each(ctx, few, params, x, gradients), few * GRADIENT_SIZE, y) &&
+           record(&r, stable_sample_each(ctx, 2, 0, few, params, y), few, y) &&
+           record(&r, stable_cf(dist, n, p, y), 2 * n, y) &&
+           record(&r, stable_sample_strided(ctx, 3, 0, n, &stretched, &floats), n / 2, y) &&
+           record(&r, stable_grad_strided(ctx, STABLE_LOGPDF, few, &stretched, &xs, slopes), few,
+                  y) &&
+           record(&r, stable_entropy(dist, y), 1, y));
     munmap(x, size);
     *hash = r.hash;
     return r.status;

@@ -6,6 +6,14 @@
 
 #include "cases.h"
 
+typedef struct {
+    stable_status status;
+    uint64_t hash;
+} outcome;
+
+/* Adds a call's n results, of 8 bytes each, to the hash. Returns whether to go on. */
+bool record(outcome *so_far, stable_status status, size_t n, const void *results);
+
 /* Runs the calls on n samples of the law, and fewer where a point costs much. Stores a hash of
  * every bit of every result, and returns the first failure. It asserts nothing, so any thread or
  * process may run it. */

@@ -67,6 +67,8 @@ stable_status call_on_host(stable_ctx *ctx, const stable_dist *dist, call_kind k
         return stable_eval(dist, STABLE_QUANTILE, in->n, in->p, y);
     case CALL_SAMPLE:
         return stable_sample(dist, SEED, STREAM_AT, in->n, y);
+    case CALL_SAMPLE_EACH:
+        return stable_sample_each(ctx, SEED, STREAM_AT, in->n, in->params, y);
     case CALL_LOGLIK:
         return stable_loglik(dist, in->n, in->x, NULL, y, NULL);
     case CALL_EACH:
@@ -123,6 +125,9 @@ stable_status call_enqueue(stable_ctx *ctx, const stable_dist *dist, call_kind k
                                    event);
     case CALL_SAMPLE:
         return stable_enqueue_sample(dist, SEED, STREAM_AT, b.n, b.y, Y_AT, waits, after, event);
+    case CALL_SAMPLE_EACH:
+        return stable_enqueue_sample_each(ctx, SEED, STREAM_AT, b.n, b.params, PARAMS_AT, b.y, Y_AT,
+                                          waits, after, event);
     case CALL_LOGLIK:
         return stable_enqueue_loglik(dist, 0, b.n, b.x, X_AT, NULL, 0, b.y, Y_AT, waits, after,
                                      event);

@@ -13,6 +13,7 @@ typedef enum {
     CALL_CDF,
     CALL_QUANTILE,
     CALL_SAMPLE,
+    CALL_SAMPLE_EACH,
     CALL_LOGLIK,
     CALL_EACH,
     CALL_GRAD,

@@ -62,7 +62,7 @@ START_TEST(while_adopting_a_queue)
         stable_ctx_destroy(ctx);
     }
     ck_assert_int_gt(k, 30);
-    clReleaseCommandQueue(queue);
+    free_queue(queue);
 }
 END_TEST
 
@@ -134,7 +134,7 @@ START_TEST(while_working)
     free(y);
     call_buffers_free(&buffers);
     call_inputs_free(&in);
-    clReleaseCommandQueue(queue);
+    free_queue(queue);
 }
 END_TEST
 

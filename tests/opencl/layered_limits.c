@@ -74,7 +74,7 @@ START_TEST(buffers_are_worked_in_segments)
     free(y);
     call_buffers_free(&buffers);
     call_inputs_free(&in);
-    clReleaseCommandQueue(queue);
+    free_queue(queue);
 }
 END_TEST
 

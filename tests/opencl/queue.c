@@ -60,8 +60,16 @@ cl_command_queue new_queue(cl_device_id device, cl_command_queue_properties prop
     must_cl(error);
     cl_command_queue queue = clCreateCommandQueue(context, device, properties, &error);
     must_cl(error == CL_INVALID_QUEUE_PROPERTIES ? CL_SUCCESS : error);
-    must_cl(clReleaseContext(context));
+    if (!queue)
+        must_cl(clReleaseContext(context));
     return queue;
+}
+
+void free_queue(cl_command_queue queue)
+{
+    cl_context context = context_of(queue);
+    must_cl(clReleaseCommandQueue(queue));
+    must_cl(clReleaseContext(context));
 }
 
 cl_context context_of(cl_command_queue queue)

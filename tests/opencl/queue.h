@@ -15,6 +15,9 @@ cl_device_id find_device(const char *name);
 /* A queue in a context of its own, or NULL if the device refuses the properties. */
 cl_command_queue new_queue(cl_device_id device, cl_command_queue_properties properties);
 
+/* Releases that queue and its context. */
+void free_queue(cl_command_queue queue);
+
 cl_context context_of(cl_command_queue queue);
 
 /* `contents` may be NULL. */

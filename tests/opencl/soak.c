@@ -87,7 +87,9 @@ static void pass_2_to_the_31(const char *device)
     const size_t n = ((size_t)1 << 31) + 1000;
     double *y = n <= SIZE_MAX / sizeof *y ? calloc(n, sizeof *y) : NULL;
     require(y, "no memory for 2^31 points");
+#ifdef HAVE_MADV_HUGEPAGE
     (void)madvise((char *)y - (uintptr_t)y % 4096, n * sizeof *y, MADV_HUGEPAGE);
+#endif
     stable_ctx *ctx;
     stable_dist *dist;
     double last, sum;

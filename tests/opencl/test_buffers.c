@@ -35,7 +35,7 @@ static void tear_down(void)
     call_inputs_free(&in);
     stable_dist_destroy(dist);
     stable_ctx_destroy(ctx);
-    clReleaseCommandQueue(queue);
+    free_queue(queue);
 }
 
 START_TEST(buffers_give_what_host_arrays_give)
@@ -126,6 +126,8 @@ START_TEST(bad_arguments_are_refused)
     refused(pdf(dist, 2, x, SIZE_MAX, y, 0), "x has room for 10");
     refused(pdf(dist, 5, x, 0, x, 4), "y overlaps x");
     refused(pdf(dist, 4, x, 2, part, 0), "y overlaps x");
+    refused(pdf(dist, 2, x, 6, part, 0), "share memory");
+    refused(pdf(dist, 2, part, 0, x, 6), "share memory");
     refused(pdf(dist, 1, foreign, 0, y, 0), "another OpenCL context");
     refused(pdf(dist, 1, x, 0, fixed, 0), "CL_MEM_READ_ONLY");
     refused(stable_enqueue_eval(dist, (stable_fn)8, 1, x, 0, y, 0, 0, NULL, NULL), "8");
@@ -141,7 +143,7 @@ START_TEST(bad_arguments_are_refused)
     cl_mem all[] = {part, x, y, foreign, fixed};
     for (size_t i = 0; i < sizeof all / sizeof(cl_mem); i++)
         clReleaseMemObject(all[i]);
-    clReleaseCommandQueue(other);
+    free_queue(other);
 }
 END_TEST
 
@@ -175,7 +177,7 @@ START_TEST(work_waits_for_events_and_outlives_its_handles)
         call_buffers_free(&sets[k]);
     }
     clReleaseEvent(gate);
-    clReleaseCommandQueue(own);
+    free_queue(own);
 }
 END_TEST
 

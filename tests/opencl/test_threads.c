@@ -70,7 +70,7 @@ START_TEST(threads_share_a_context_and_a_law)
     }
     stable_dist_destroy(dist);
     stable_ctx_destroy(ctx);
-    clReleaseCommandQueue(queue);
+    free_queue(queue);
 }
 END_TEST
 
@@ -137,7 +137,7 @@ START_TEST(a_forked_child_gets_errors_and_the_cpu)
     stable_dist_destroy(dist);
     stable_ctx_destroy(ctx);
     clReleaseMemObject(buffer);
-    clReleaseCommandQueue(queue);
+    free_queue(queue);
 }
 END_TEST
 

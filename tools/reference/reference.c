@@ -47,7 +47,7 @@ size_t reference_read(FILE *in, reference_table *table)
             continue;
         if (table->count == capacity) {
             capacity = 2 * capacity + 64;
-            reference_row *rows = reallocarray(table->rows, capacity, sizeof *rows);
+            reference_row *rows = realloc(table->rows, capacity * sizeof *rows);
             if (!rows)
                 return number;
             table->rows = rows;

@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+/* The library inside programs with another floating-point mode, or a small stack. */
+#include "config.h"
+
+#include "tests/support/data.h"
+#include "workload.h"
+
+#include <fenv.h>
+#include <pthread.h>
+#include <unistd.h>
+
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
+
+/*** Modes */
+
+#if defined FE_INVALID && defined FE_DIVBYZERO && defined FE_OVERFLOW
+enum { KEPT_FLAGS = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW };
+#else
+enum { KEPT_FLAGS = 0 };
+#endif
+
+enum { DEFAULT, DOWNWARD, UPWARD, TOWARD_ZERO, FLUSH, TRAPS, FLAGS_RAISED, MODES };
+
+/* A mode that this system lacks is the default. */
+static void set_mode(int mode)
+{
+    (void)fesetenv(FE_DFL_ENV);
+#if defined FE_DOWNWARD && defined FE_UPWARD && defined FE_TOWARDZERO
+    if (mode == DOWNWARD || mode == UPWARD || mode == TOWARD_ZERO)
+        (void)fesetround(mode == DOWNWARD ? FE_DOWNWARD
+                         : mode == UPWARD ? FE_UPWARD
+                                          : FE_TOWARDZERO);
+#endif
+#if defined __SSE2__
+    if (mode == FLUSH)
+        _mm_setcsr(_mm_getcsr() | 0x8040); /* results and operands */
+#elif defined __aarch64__
+    if (mode == FLUSH)
+        __asm__ volatile("msr fpcr, %0" : : "r"(UINT64_C(1) << 24));
+#endif
+#ifdef __GLIBC__
+    if (mode == TRAPS)
+        (void)feenableexcept(FE_ALL_EXCEPT);
+#endif
+    if (mode == FLAGS_RAISED)
+        (void)feraiseexcept(KEPT_FLAGS);
+}
+
+/* The mode and the kept flags, as one number. */
+static uint64_t read_mode(void)
+{
+    uint64_t control = 0;
+#if defined __SSE2__
+    control = _mm_getcsr() & ~0x3fU;
+#elif defined __aarch64__
+    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
+#elif defined __GLIBC__
+    control = (uint32_t)fegetexcept();
+#endif
+    return (control * 1000003 + (uint32_t)fegetround()) * 1000003 +
+           (uint32_t)fetestexcept(KEPT_FLAGS);
+}
+
+/*** Every call. Nothing here rounds or compares a double, so only the library can differ. */
+
+typedef struct {
+    outcome so_far;
+    uint64_t mode; /* the caller's */
+    int callbacks, callbacks_astray;
+} visit;
+
+static bool use_law(outcome *r, stable_ctx *ctx, const stable_params *law)
+{
+    static const double x[] = {-INFINITY, -1e300, -40, -3,   -1e-310, 0,     1e-310, 1e-20,
+                               0.25,      0.999,  1,   38.5, 54,      1e300, NAN};
+    enum { N = TEST_COUNT(x) };
+    stable_params laws[N], converted;
+    for (size_t i = 0; i < N; i++)
+        laws[i] = *law;
+    laws[1].alpha = NAN;
+    double y[N * GRADIENT_SIZE];
+    stable_dist *dist;
+    bool ok = record(r, stable_dist_create(ctx, law, &dist), 0, y);
+    for (stable_fn fn = 0; fn <= STABLE_ISF; fn++) {
+        ok = ok && record(r, stable_eval(dist, fn, N, x, y), N, y) &&
+             record(r, stable_eval(dist, fn, 1, &x[8], y), 1, y) &&
+             record(r, stable_eval_each(ctx, fn, N, laws, x, y), N, y);
+    }
+    ok = ok && record(r, stable_params_convert(law, STABLE_S0, &converted), 1, &converted.loc) &&
+         record(r, stable_grad(dist, N, x, (stable_gradient *)y), N * GRADIENT_SIZE, y) &&
+         record(r, stable_loglik(dist, N - 1, x, NULL, y, y + 1), 5, y) &&
+         record(r, stable_shortfall(dist, STABLE_LOWER, N, x, y), N, y) &&
+         record(r, stable_cf(dist, N, x, y), 2 * N, y) &&
+         record(r, stable_sample(dist, 1, 0, N, y), N, y) && record(r, stable_mode(dist, y), 1, y);
+    stable_dist_destroy(dist);
+    return ok && stable_dist_create(ctx, &laws[1], &dist) == STABLE_ERR_ARGUMENT;
+}
+
+static int on_progress(const stable_progress *progress, void *user)
+{
+    (void)progress;
+    visit *v = user;
+    v->callbacks++;
+    v->callbacks_astray += read_mode() != v->mode;
+    return 0;
+}
+
+static int on_reduce(size_t n, double *values, void *user)
+{
+    (void)n, (void)values;
+    return on_progress(NULL, user);
+}
+
+static bool use_fitter(visit *v, stable_ctx *ctx, stable_method method)
+{
+    static const size_t starts[] = {0, 100, 200, 300};
+    outcome *r = &v->so_far;
+    stable_estimate fits[3];
+    stable_goodness test;
+    stable_fitter *fitter;
+    const bool ok =
+        record(r, stable_fitter_create(ctx, method, &fitter), 0, fits) &&
+        record(r, stable_fitter_set_fixed(fitter, STABLE_BETA, NAN), 0, fits) &&
+        record(r, stable_fitter_set_progress(fitter, on_progress, v), 0, fits) &&
+        record(r, stable_fitter_run_many(fitter, 3, starts, test_dax(), fits), 4,
+               &fits[2].params) &&
+        record(r, stable_fitter_test(fitter, 100, test_dax(), 20, 1, 0.9, &test), 4, test.lower) &&
+        record(r, stable_fitter_set_reduce(fitter, on_reduce, v), 0, fits) &&
+        record(r, stable_fitter_run(fitter, 1000, test_dax(), fits), 4, &fits->params);
+    stable_fitter_destroy(fitter);
+    return ok;
+}
+
+/* On a context of its own, so that every table is built here. */
+static void *use_everything(void *argument)
+{
+    static const stable_params laws[] = {{2, 0, 1, 0, STABLE_S0, 0},
+                                         {1, 1, 1e-310, 0, STABLE_S1, 0},
+                                         {0.05, -1, 3, 0, STABLE_S1, 0},
+                                         {1.5, 0.5, 1, 0, STABLE_S1, 0}};
+    visit *v = argument;
+    outcome *r = &v->so_far;
+    v->mode = read_mode();
+    stable_ctx *ctx;
+    stable_dist *dist = NULL;
+    uint64_t hash = 0;
+    bool ok = record(r, stable_ctx_create(&ctx), 0, NULL) &&
+              record(r, stable_ctx_choose_device(ctx, test_device()), 0, NULL) &&
+              record(r, stable_ctx_set_threads(ctx, 2), 0, NULL) &&
+              record(r, stable_dist_create(ctx, &WORKLOAD_LAW, &dist), 0, NULL) &&
+              record(r, run_workload(ctx, dist, WORKLOAD_LARGE / 4, &hash), 1, &hash);
+    for (size_t i = 0; i < TEST_COUNT(laws); i++)
+        ok = ok && use_law(r, ctx, &laws[i]);
+    for (stable_method method = 0; method <= (test_on_opencl() ? 0 : STABLE_FIT_GRID); method++)
+        ok = ok && use_fitter(v, ctx, method);
+    stable_dist_destroy(dist);
+    stable_ctx_destroy(ctx);
+    return ok ? v : NULL;
+}
+
+START_TEST(the_mode_changes_no_bit_and_is_left_as_it_was)
+{
+    uint64_t want = 0;
+    (void)test_dax();
+    for (int mode = DEFAULT; mode < MODES; mode++) {
+        if (test_on_opencl() && mode != DEFAULT && mode != TRAPS) /* each builds all programs */
+            continue;
+        visit v = {0};
+        set_mode(mode);
+        const bool ok = use_everything(&v);
+        const uint64_t after = read_mode();
+        set_mode(DEFAULT);
+        want = mode == DEFAULT ? v.so_far.hash : want;
+        ck_assert_msg(ok, "mode %d: %s", mode, stable_last_error());
+        ck_assert_msg(v.so_far.hash == want, "mode %d changes a result", mode);
+        ck_assert_msg(after == v.mode, "mode %d or its flags were changed", mode);
+        ck_assert_msg(v.callbacks > 0 && v.callbacks_astray == 0, "mode %d, in callbacks", mode);
+    }
+}
+END_TEST
+
+#if defined __has_feature
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__ 1
+#endif
+#endif
+
+/* A sanitizer's frames are larger, and so are those of a build without optimization. */
+#if defined __SANITIZE_ADDRESS__ || !defined __OPTIMIZE__
+enum { STACK = 1 << 20 };
+#else
+enum { STACK = 64 << 10 };
+#endif
+
+START_TEST(every_call_fits_a_small_stack)
+{
+    const long least = sysconf(_SC_THREAD_STACK_MIN);
+    pthread_attr_t small;
+    pthread_t thread;
+    visit v = {0};
+    void *ok;
+    (void)test_dax();
+    pthread_attr_init(&small);
+    ck_assert_int_eq(pthread_attr_setstacksize(&small, (size_t)(least > STACK ? least : STACK)), 0);
+    pthread_attr_setguardsize(&small, 1 << 20); /* which no frame can step over */
+#ifdef __GLIBC__
+    pthread_setattr_default_np(&small); /* for the library's helpers */
+#endif
+    ck_assert_int_eq(pthread_create(&thread, &small, use_everything, &v), 0);
+    pthread_join(thread, &ok);
+    pthread_attr_destroy(&small);
+    ck_assert_msg(ok, "status %d", v.so_far.status);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("modes");
+    TCase *tests = tcase_create("modes");
+    tcase_add_test(tests, the_mode_changes_no_bit_and_is_left_as_it_was);
+    if (!test_on_opencl())
+        tcase_add_test(tests, every_call_fits_a_small_stack);
+    suite_add_tcase(suite, tests);
+    return suite;
+}
