@@ -63,9 +63,9 @@ build_on() {
         sh -j "$JOBS" "$strict"
 }
 
-# The gcc, glibc, GSL, SLEEF and PoCL of Debian's next release.
+# The gcc, glibc, GSL, SLEEF and PoCL of Debian 13.
 job_current-gcc() {
-    build_on testing
+    build_on trixie
     package_in "$root" make -j "$JOBS" "$strict" VERBOSE=1 check
     package_in "$root" grep '^PASS' tests/accuracy/opencl.log
 }
