@@ -101,3 +101,4 @@ include tests/risk/Makefile.inc
 include lib/data/Makefile.inc
 include lib/optim/Makefile.inc
 include tests/optim/Makefile.inc
+include bindings/r/Makefile.inc

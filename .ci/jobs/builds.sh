@@ -16,7 +16,7 @@ job_quickstart() {
 
 job_lint() {
     need_basics
-    need git clang-format clang-tidy shellcheck flake8 mypy libflint-arb-dev
+    need git clang-format clang-tidy shellcheck flake8 mypy r-cran-lintr libflint-arb-dev
     .ci/lint
 }
 

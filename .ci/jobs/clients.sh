@@ -36,13 +36,13 @@ job_clients() {
     rm c-shared
     export PKG_CONFIG_PATH=$moved/lib/pkgconfig LD_LIBRARY_PATH=$moved/lib
     make -f "$clients/plain.mk" VPATH="$clients" PKG_CONFIG='pkg-config --define-prefix' c-shared
-    STABLE_CL_KERNEL_DIR=$(echo "$moved"/share/stable-cl/*/kernels) ./c-shared
+    ./c-shared
 }
 
 # The first release's examples and API tests, built against its own headers and linked to its own
 # library, pass on this one.
 job_old-programs() {
-    local first_release=d28b665 old=$run/old
+    local first_release=d28b665 old=$run/old program
     need git
     build_default
     mkdir "$old"
@@ -54,10 +54,33 @@ job_old-programs() {
     local programs=(tests/accuracy/{cpu,opencl} tests/api/{contract,contract-opencl,host,threads}
         tests/fit/{fit,threads} tests/libstable/headers)
     make -j "$JOBS" all examples/{demo,hello,regression} "${programs[@]}"
+
     cp "$prefix/lib/libstable-cl.so.1" "$(realpath .libs/libstable-cl.so.1)"
-    rm -r kernels
-    cp -R "$src/kernels" kernels
-    make -j "$JOBS" VERBOSE=1 -o libstable-cl.la -o all check-TESTS check_PROGRAMS= \
-        TESTS="${programs[*]} $(echo tests/examples/{c,demo-opencl,python}.sh)"
-    cmp "$prefix/lib/libstable-cl.so.1" .libs/libstable-cl.so.1
+    export top_srcdir=$old top_builddir=$old STABLE_TEST_DATA=$old/data host_triplet=- build_triplet=-
+    export POCL_CACHE_DIR=$STABLE_TEST_CACHE/pocl
+    for program in "${programs[@]}"; do
+        "$program"
+    done
+    for program in c demo-opencl python; do
+        sh tests/examples/$program.sh
+    done
+}
+
+# The R package, against the installed library, as CRAN checks one. Notes pass.
+job_r() {
+    need r-base-core r-cran-fitdistrplus
+    build_default
+    mkdir "$run/r"
+    cd "$run/r" || exit
+    export PKG_CONFIG_PATH=$prefix/lib/pkgconfig POCL_CACHE_DIR=$STABLE_TEST_CACHE/pocl
+    R CMD build "$src/bindings/r"
+    # The settings and the empty repository keep the check off the network.
+    mkdir -p repository/src/contrib
+    touch repository/src/contrib/PACKAGES
+    echo "options(repos = c(CRAN = 'file://$PWD/repository'))" >profile.R
+    R_PROFILE_USER=$PWD/profile.R _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false \
+        R CMD check --as-cran --no-manual stablecl_*.tar.gz
+    if grep -E '^Status:.*(ERROR|WARNING)' stablecl.Rcheck/00check.log; then
+        fail 'R CMD check objects'
+    fi
 }

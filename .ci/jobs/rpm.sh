@@ -47,7 +47,7 @@ job_rpm() {
         export PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root/usr/lib64/pkgconfig
         export LD_LIBRARY_PATH=$root/usr/lib64 POCL_CACHE_DIR=$STABLE_TEST_CACHE/pocl
         make -f "$src/tests/clients/plain.mk" VPATH="$src/tests/clients" c-shared
-        STABLE_CL_KERNEL_DIR=$(echo "$root"/usr/share/stable-cl/*/kernels) ./c-shared
+        ./c-shared
         "$root/usr/bin/stable-cl" --version
     )
     "${dnf[@]}" remove stable-cl

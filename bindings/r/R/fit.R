@@ -1,0 +1,120 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
+# In the order of the library's stable_method.
+estimators <- c(mle = "maximum likelihood", mcculloch = "McCulloch's quantiles",
+                koutrouvelis = "Koutrouvelis's regression", mle2d = "likelihood in alpha and beta",
+                grid = "likelihood on a grid")
+
+fit_options <- function(method = "mle", pm = 0, fixed = NULL, start = NULL) {
+  pm <- as_count(pm, "pm", 0, 1)
+  if (!is.null(start) && !inherits(start, "stable_fit") && !"pm" %in% names(start)) {
+    start <- c(as.list(start), pm = pm)
+  }
+  list(method = match(match.arg(method, names(estimators)), names(estimators)) - 1, pm = pm,
+       fixed = as_parameters(fixed, "fixed"), start = if (!is.null(start)) as_law(start, "start"))
+}
+
+# The library's stable_data_sign bits, in order.
+remedies <- c(
+  prices = "If these are prices, fit their returns: diff(log(x)).",
+  code = "If that marks missing values, leave them out. If it is a limit, give 'clip'.",
+  clipped = "If that is a limit, give 'clip'. If it marks missing values, leave them out."
+)
+
+warn_unless_sample <- function(x, name = "x", expected = character()) {
+  finding <- .Call(C_check_data, x)
+  signs <- bits(finding$signs, length(remedies)) & !names(remedies) %in% expected
+  if (any(signs)) {
+    warning(name, " may not be a sample: ", finding$message, ". ",
+            paste(remedies[signs], collapse = " "), " as_is = TRUE silences this.", call. = FALSE)
+  }
+}
+
+stable_fit <- function(x, method = "mle", pm = 0, fixed = NULL, start = NULL, weights = NULL,
+                       na.rm = FALSE, as_is = FALSE) { # nolint: object_name_linter.
+  x <- as_series(x)
+  options <- fit_options(method, pm, fixed, start)
+  options$weights <- as_weights(weights, length(x))
+  if (as_flag(na.rm, "na.rm")) {
+    options$weights <- options$weights[!is.na(x)]
+    x <- x[!is.na(x)]
+  }
+  require_finite(x, "x", "; na.rm = TRUE leaves out the missing ones")
+  if (!as_flag(as_is, "as_is")) warn_unless_sample(x)
+  fit <- .Call(C_fit, options, x, NULL)
+  new_model("stable_fit",
+            paste0("Stable law (pm = ", options$pm, "), by ", estimators[options$method + 1]),
+            unlist(fit[law_names]), fit$covariance, fit$loglik,
+            nobs = if (is.null(weights)) length(x) else sum(options$weights),
+            held = !is.na(options$fixed), at_bound = bits(fit$at_bound, 4),
+            data = x, options = options)
+}
+
+fit_series <- function(series, options) {
+  fits <- .Call(C_fit, options, as.double(unlist(series, use.names = FALSE)),
+                cumsum(as.double(lengths(series))))
+  errors <- matrix(fits$std_error, ncol = 4, byrow = TRUE,
+                   dimnames = list(NULL, paste0(law_names, "_error")))
+  data.frame(n = lengths(series, FALSE), fits[c(law_names, "loglik")], errors,
+             message = fits$message)
+}
+
+warn_of_failures <- function(fits) {
+  failed <- which(fits$message != "")
+  if (length(failed)) {
+    warning(length(failed), " of ", nrow(fits), " fits failed, first that of row ", failed[1], ": ",
+            fits$message[failed[1]], call. = FALSE)
+  }
+  fits
+}
+
+stable_fit_many <- function(x, ..., na.rm = FALSE, as_is = FALSE) { # nolint: object_name_linter.
+  if (is.matrix(x)) x <- as.data.frame(x)
+  if (!is.list(x)) refuse("'x' must be a list, matrix or data frame of series")
+  labels <- if (is.null(names(x))) paste0("x[[", seq_along(x), "]]") else names(x)
+  series <- Map(function(values, label) {
+    values <- as_series(values, label)
+    if (as_flag(na.rm, "na.rm")) values <- values[!is.na(values)]
+    require_finite(values, label, "; na.rm = TRUE leaves out the missing ones")
+    if (!as_flag(as_is, "as_is")) warn_unless_sample(values, label)
+    values
+  }, x, labels)
+  fits <- fit_series(series, fit_options(...))
+  if (!is.null(names(x))) rownames(fits) <- make.unique(labels)
+  warn_of_failures(fits)
+}
+
+stable_fit_windows <- function(x, window, step = 1, ..., as_is = FALSE) {
+  x <- require_finite(as_series(x), "x")
+  window <- as_count(window, "window", 1, length(x))
+  last <- seq(window, length(x), by = as_count(step, "step"))
+  options <- fit_options(...)
+  if (!as_flag(as_is, "as_is")) warn_unless_sample(x)
+  # The windows are copied, 32 MB of them at a time.
+  batches <- split(last, (seq_along(last) * window) %/% 2^22)
+  fits <- lapply(unname(batches), function(ends) {
+    fit_series(lapply(ends, function(end) x[(end - window + 1):end]), options)
+  })
+  warn_of_failures(cbind(first = last - window + 1, last, do.call(rbind, fits)))
+}
+
+stable_test <- function(fit, replicates = 999, level = 0.95) {
+  if (!inherits(fit, "stable_fit")) refuse("'fit' must be a result of stable_fit()")
+  test <- .Call(C_test, fit$options, fit$data, as_count(replicates, "replicates"),
+                as_number(level, "level"))
+  list(tests = data.frame(statistic = c(test$ks, test$ad),
+                          p_value = c(test$ks_p_value, test$ad_p_value),
+                          row.names = c("Kolmogorov-Smirnov", "Anderson-Darling")),
+       intervals = interval_matrix(test$lower, test$upper, law_names, level),
+       replicates = test$replicates)
+}
+
+interval_matrix <- function(lower, upper, names, level) {
+  percents <- format(50 + c(-50, 50) * level, trim = TRUE, scientific = FALSE, digits = 3)
+  matrix(c(lower, upper), ncol = 2, dimnames = list(names, paste(percents, "%")))
+}
+
+plot.stable_fit <- function(x, ...) {
+  plot_against_law(x$data, as_law(x), "Data", x$options$weights, ...)
+  invisible(x)
+}

@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+#include "glue.h"
+
+static stable_status set_options(stable_fitter *fitter, SEXP options)
+{
+    SEXP start = element(options, "start"), weights = element(options, "weights");
+    TRY(stable_fitter_set_form(fitter, (stable_form)Rf_asInteger(element(options, "pm"))));
+    for (stable_param p = STABLE_ALPHA; p <= STABLE_LOC; p++)
+        TRY(stable_fitter_set_fixed(fitter, p, doubles(element(options, "fixed"))[p]));
+    if (!Rf_isNull(start)) {
+        const stable_params params = law_of(start);
+        TRY(stable_fitter_set_start(fitter, &params));
+    }
+    TRY(stable_fitter_set_weights(fitter, length_of(weights), doubles(weights)));
+    return stable_fitter_set_progress(fitter, interrupted, NULL);
+}
+
+static void finish(stable_fitter *fitter, stable_status status)
+{
+    stable_fitter_destroy(fitter);
+    check(status);
+}
+
+/* A fitter with the options that fit_options() lists. The caller passes it to finish(). */
+static stable_fitter *new_fitter(SEXP options)
+{
+    stable_fitter *fitter;
+    const stable_method method = (stable_method)Rf_asInteger(element(options, "method"));
+    check(stable_fitter_create(context(), method, &fitter));
+    const stable_status status = set_options(fitter, options);
+    if (status != STABLE_OK)
+        finish(fitter, status);
+    return fitter;
+}
+
+/* Fits one series if `ends` is NULL, else each of those that end there. */
+SEXP r_fit(SEXP options, SEXP data, SEXP ends)
+{
+    static const member members[] = {MEMBER("alpha", stable_estimate, params.alpha, DOUBLES),
+                                     MEMBER("beta", stable_estimate, params.beta, DOUBLES),
+                                     MEMBER("gamma", stable_estimate, params.scale, DOUBLES),
+                                     MEMBER("delta", stable_estimate, params.loc, DOUBLES),
+                                     MEMBER("loglik", stable_estimate, loglik, DOUBLES),
+                                     MEMBER("std_error", stable_estimate, std_error, DOUBLES),
+                                     MEMBER("covariance", stable_estimate, covariance, DOUBLES),
+                                     MEMBER("at_bound", stable_estimate, at_bound, INT32S),
+                                     MEMBER("message", stable_estimate, message, TEXT),
+                                     {0}};
+    const size_t series = Rf_isNull(ends) ? 1 : length_of(ends);
+    stable_estimate *estimates = (void *)R_alloc(series, sizeof *estimates);
+    size_t *starts = (void *)R_alloc(series + 1, sizeof *starts);
+    starts[0] = 0;
+    for (size_t k = 0; k < length_of(ends); k++)
+        starts[k + 1] = (size_t)doubles(ends)[k];
+    const double *x = doubles(data);
+
+    stable_fitter *fitter = new_fitter(options);
+    finish(fitter, Rf_isNull(ends) ? stable_fitter_run(fitter, length_of(data), x, estimates)
+                                   : stable_fitter_run_many(fitter, series, starts, x, estimates));
+    return columns(members, estimates, sizeof *estimates, series);
+}
+
+SEXP r_test(SEXP options, SEXP data, SEXP replicates, SEXP level)
+{
+#define GOODNESS(name, type) MEMBER(#name, stable_goodness, name, type)
+    static const member members[] = {GOODNESS(ks, DOUBLES),         GOODNESS(ks_p_value, DOUBLES),
+                                     GOODNESS(ad, DOUBLES),         GOODNESS(ad_p_value, DOUBLES),
+                                     GOODNESS(lower, DOUBLES),      GOODNESS(upper, DOUBLES),
+                                     GOODNESS(replicates, UINT64S), {0}};
+    const uint64_t seed = draw_seed();
+    const double *x = doubles(data);
+    stable_goodness goodness;
+    stable_fitter *fitter = new_fitter(options);
+    finish(fitter, stable_fitter_test(fitter, length_of(data), x, (size_t)Rf_asReal(replicates),
+                                      seed, Rf_asReal(level), &goodness));
+    return columns(members, &goodness, sizeof goodness, 1);
+}
+
+SEXP r_check_data(SEXP data)
+{
+    static const member members[] = {MEMBER("signs", stable_data_finding, signs, INT32S),
+                                     MEMBER("message", stable_data_finding, message, TEXT),
+                                     {0}};
+    stable_data_finding finding;
+    check(stable_data_check(length_of(data), doubles(data), &finding));
+    return columns(members, &finding, sizeof finding, 1);
+}
