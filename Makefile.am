@@ -102,3 +102,5 @@ include lib/data/Makefile.inc
 include lib/optim/Makefile.inc
 include tests/optim/Makefile.inc
 include bindings/r/Makefile.inc
+include tools/read/Makefile.inc
+include tests/read/Makefile.inc

@@ -15,16 +15,8 @@ tools_libcommand_la_SOURCES = \
 	tools/common/output.c tools/common/output.h \
 	tools/common/progress.c tools/common/progress.h \
 	tools/common/record.c tools/common/report.c tools/common/report.h \
-	tools/common/text.c tools/common/text.h \
-	tools/read/cell.c tools/read/cell.h \
-	tools/read/columns.c tools/read/columns.h \
-	tools/read/layout.c tools/read/layout.h \
-	tools/read/preview.c tools/read/preview.h \
-	tools/read/problem.h tools/read/read_options.h \
-	tools/read/raw.c tools/read/raw.h \
-	tools/read/rows.c tools/read/rows.h \
-	tools/read/series.c tools/read/series.h
-tools_libcommand_la_LIBADD = $(CSV_LIBS) -lm
+	tools/common/text.c tools/common/text.h
+tools_libcommand_la_LIBADD = $(CSV_LIBS) $(ZLIB_LIBS) -lm
 
 bin_PROGRAMS += tools/stable-cl
 tools_stable_cl_SOURCES = tools/cli/bench.c tools/cli/chart.c tools/cli/chart.h \

@@ -33,8 +33,7 @@ done
 cl fit german.csv --json >out
 same "$(json out alpha beta scale loc loglik)" "$(json clean alpha beta scale loc loglik)"
 printf '02.01.1999;n/a\r\n' >>german.csv
-refuses 1 "german.csv: line 1863, column 2 (Rendite): 'n/a'" cl fit german.csv
-cl fit german.csv --json --skip-missing >out 2>err
+cl fit german.csv --json >out 2>err
 same "$(json out loglik skipped)" "$(json clean loglik && echo 1)"
 holds err 'skipped 1'
 

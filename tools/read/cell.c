@@ -4,8 +4,8 @@
 
 #include "cell.h"
 
-#include "tools/common/fail.h"
 #include "tools/common/number.h"
+#include "words.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,7 +13,6 @@
 #include <string.h>
 #include <strings.h>
 
-#define DIGITS "0123456789"
 #define NO_BREAK_SPACE "\u00A0"
 #define NARROW_SPACE "\u202F"
 
@@ -22,17 +21,8 @@ enum { MAX_NUMBER = 400 };
 static const char *const spaces[] = {" ", NO_BREAK_SPACE, NARROW_SPACE, NULL};
 static const char *const minuses[] = {"-", "\u2212", "\u2013", NULL};
 static const char *const currencies[] = {"$", "\u20AC", "\u00A3", "\u00A5", NULL};
+static const char *const bounds[] = {"<", ">", "~", "\u2264", "\u2265", "\u2248", NULL};
 static const char *const group_marks[] = {" ", NO_BREAK_SPACE, NARROW_SPACE, "'", "\u2019", NULL};
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static bool is_letter(char c)
-{
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
 
 /* These two step over what they are given, if the text starts with it. */
 static bool take(const char **text, char c)
@@ -80,11 +70,15 @@ static size_t copy_whole_part(const char **text, char mark, char **out)
 /* Rewrites a number in C's notation. */
 static bool normalize(const char *text, char mark, char *out)
 {
-    const bool parentheses = take(&text, '(');
+    bool parentheses = take(&text, '(');
     bool negative = parentheses || (!take(&text, '+') && take_any(&text, minuses));
     if (take_any(&text, currencies)) {
-        take_any(&text, spaces);
-        negative = negative || take_any(&text, minuses);
+        while (take_any(&text, spaces))
+            ;
+        if (!negative && strcmp(text, "-") == 0) /* an accountant's 0 */
+            text = "0";
+        parentheses = parentheses || (!negative && take(&text, '('));
+        negative = negative || parentheses || take_any(&text, minuses);
     }
     char *sign = out++;
     *sign = negative ? '-' : '+';
@@ -100,6 +94,7 @@ static bool normalize(const char *text, char mark, char *out)
         exponent = exponent < -9999 ? -9999 : exponent;
         text = end;
     }
+    parentheses = parentheses && !take(&text, ')');
     take_any(&text, spaces);
     if (take(&text, '%'))
         exponent -= 2;
@@ -131,32 +126,35 @@ mark_evidence cell_mark(const char *text)
     return point ? MARK_POINT : comma ? MARK_COMMA : MARK_NONE;
 }
 
-static bool is_missing(const char *text)
+bool cell_has_digit(const char *text)
 {
-    static const char *const words[] = {
-        "n/a", "na", "n.a.", "<na>", "nan", "null", "none",   "nil",    "missing", "\\N",
-        "-",   "--", ".",    "..",   "?",   "nd",   "\u2013", "\u2014", "#n/a",    "#nv"};
-    for (size_t i = 0; i < COUNT(words); i++)
-        if (strcasecmp(text, words[i]) == 0)
-            return true;
+    return strpbrk(text, DIGITS) != NULL;
+}
+
+static bool is_among(const char *text, const char *const *words)
+{
+    while (*words && strcasecmp(text, *words) != 0)
+        words++;
+    return *words != NULL;
+}
+
+bool cell_marks_missing(const char *text)
+{
+    static const char *const marks[] = {"",     "na",   "n/a",  "nan", "null", ".",
+                                        "-nan", "n.a.", "<na>", "#nv", NULL};
+    /* Bloomberg adds a reason, as in "#N/A N/A". */
+    return is_among(text, marks) || (strncasecmp(text, "#n/a", 4) == 0 && !cell_has_digit(text));
+}
+
+static bool stands_for_number(const char *text)
+{
+    static const char *const words[] = {"none", "nil", "missing", "\\N",    "-",      "--",
+                                        "..",   "?",   "nd",      "\u2013", "\u2014", NULL};
     double not_finite;
     const bool spreadsheet_error = text[0] == '#' && text[1] >= 'A' && text[1] <= 'Z' &&
                                    !strchr(text, ' ') && strchr("!?", text[strlen(text) - 1]);
-    return spreadsheet_error || number_parse(text, &not_finite);
-}
-
-static bool is_month(const char *word)
-{
-    static const char *const months[] = {"january",   "february", "march",    "april",
-                                         "may",       "june",     "july",     "august",
-                                         "september", "october",  "november", "december"};
-    size_t length = 0;
-    while (is_letter(word[length]))
-        length++;
-    for (size_t i = 0; length >= 3 && i < COUNT(months); i++)
-        if (strncasecmp(word, months[i], length) == 0)
-            return true;
-    return false;
+    return cell_marks_missing(text) || is_among(text, words) || spreadsheet_error ||
+           number_parse(text, &not_finite);
 }
 
 /* Two or more runs of digits and few letters, or digits and a month's name. */
@@ -167,7 +165,7 @@ static bool is_date(const char *text)
         const bool letter = is_letter(*c);
         runs += is_digit(*c) && !is_digit(c[1]);
         digits += is_digit(*c);
-        months += letter && (c == text || strchr(" -/." DIGITS, c[-1])) && is_month(c);
+        months += letter && (c == text || strchr(" -/." DIGITS, c[-1])) && word_month(c);
         letters += letter;
     }
     return months ? digits >= 2 && letters <= 18 : runs >= 2 && 2 * letters < digits;
@@ -192,30 +190,20 @@ static bool is_garbled(const char *text)
     if (strncmp(text, "\xEF\xBC", 2) == 0 && (unsigned char)text[2] >= 0x8B &&
         (unsigned char)text[2] <= 0x99)
         return true;
+    if (take_any(&text, bounds))
+        return cell_has_digit(text) && !is_letter(*text);
     (void)(take(&text, '+') || take_any(&text, minuses));
+    take_any(&text, currencies);
     text += strspn(text, DIGITS);
     return (take(&text, '.') || take(&text, ',')) && is_digit(*text);
 }
 
-bool cell_ends_in_decimal(const char *text)
+const char *cell_last_number(const char *text)
 {
     const char *last = text;
     for (const char *c = text; *c; c++)
         last = strchr(" <>~*", *c) ? c + 1 : last;
-    return last > text && !strpbrk(text, "#=:") && strpbrk(last, ".,") &&
-           cell_mark(last) != MARK_NONE && !strchr(last, '%');
-}
-
-bool cell_is_caption(const char *text)
-{
-    static const char *const summaries[] = {"total", "subtotal", "grand", "sum",
-                                            "mean",  "average",  "count"};
-    if (!strpbrk(text, DIGITS))
-        return cell_classify(text) == CELL_WORD;
-    for (size_t i = 0; is_letter(*text) && i < COUNT(summaries); i++)
-        if (strncasecmp(text, summaries[i], strlen(summaries[i])) == 0)
-            return true;
-    return false;
+    return last > text && !strpbrk(text, "#=:%") && cell_mark(last) != MARK_NONE ? last : NULL;
 }
 
 cell_kind cell_classify(const char *text)
@@ -225,7 +213,7 @@ cell_kind cell_classify(const char *text)
         return CELL_EMPTY;
     if (cell_number(text, '.', &value) || cell_number(text, ',', &value))
         return text[strspn(text, DIGITS)] ? CELL_NUMBER : CELL_INTEGER;
-    if (is_missing(text))
+    if (stands_for_number(text))
         return CELL_MISSING;
     if (is_garbled(text))
         return is_dotted_date(text) ? CELL_DATE : CELL_GARBLED;

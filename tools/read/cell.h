@@ -12,7 +12,7 @@ typedef enum {
     CELL_INTEGER, /* digits alone */
     CELL_NUMBER,  /* any other number, under one decimal mark or both */
     CELL_DATE,    /* or a time */
-    CELL_GARBLED, /* starts as a decimal number does, but is none */
+    CELL_GARBLED, /* starts as a decimal number or a bound does, but is no number */
     CELL_WORD
 } cell_kind;
 
@@ -23,11 +23,15 @@ static inline bool cell_is_number(cell_kind kind)
     return kind == CELL_INTEGER || kind == CELL_NUMBER;
 }
 
-/* Text that is a date in no language: "Date", "Total 2020". */
-bool cell_is_caption(const char *text);
+bool cell_has_digit(const char *text);
 
-/* Such as "about 0.5" and "<0.01", but no comment or setting. */
-bool cell_ends_in_decimal(const char *text);
+/* Whether it is empty, or a usual mark of a missing value. Others, such as a dash, which
+ * accountants write for 0, are CELL_MISSING but are not left out unasked. */
+bool cell_marks_missing(const char *text);
+
+/* The number that ends text such as "about 0.5" and "EUR 500", but no comment or setting; else
+ * NULL. */
+const char *cell_last_number(const char *text);
 
 /* Reads a finite number whose decimal mark is '.' or ','. It may have thousands separators, a
  * currency sign, a percent sign, and parentheses or a last sign for a minus. */

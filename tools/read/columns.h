@@ -1,13 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* Chooses the columns to read. */
+/* Chooses the columns to read, and names them. */
 #ifndef STABLE_TOOLS_COLUMNS_H
 #define STABLE_TOOLS_COLUMNS_H
 
 #include "layout.h"
+#include "series.h"
 
-/* `chosen` has room for the table's width plus the options' column count. */
-bool columns_choose(const layout *table, const read_options *options, size_t *chosen, size_t *count,
-                    problem *why);
+/* Gives the set its series, and finds the column of weights, or NO_COLUMN. */
+bool columns_choose(const layout *table, series_set *set, size_t *weights, problem *why);
+
+/* Adds the columns that are not read to the set's omissions. `numbers` says which have had one. */
+void columns_omit(const layout *table, const bool *read, const bool *numbers, series_set *set);
 
 #endif

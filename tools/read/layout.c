@@ -5,95 +5,39 @@
 #include "layout.h"
 
 #include "tools/common/fail.h"
+#include "words.h"
 
 #include <stdlib.h>
 
 enum { ENOUGH_ROWS = 20 }; /* to say what a column's numbers look like */
 
-typedef struct {
-    size_t kinds[CELL_WORD + 1];
-    size_t rises, falls; /* from one integer to the next */
-    double last;
-} census;
+#define HAS(kinds, kind) (((kinds) >> (kind)&1U) != 0)
 
-/* The number of cells in most of the rows that have numbers (Boyer and Moore's vote). */
-static size_t usual_width(const preview *view, size_t from)
+static void find_roles(layout *table, bool named)
 {
-    size_t width = 0, lead = 0;
-    for (size_t i = from; i < view->count; i++) {
-        const preview_row *r = &view->rows[i];
-        if (!r->numbers)
-            continue;
-        width = lead ? width : r->row.count;
-        lead = r->row.count == width ? lead + 1 : lead - 1;
-    }
-    return width;
-}
-
-static void count_row(const preview_row *r, size_t width, census *columns)
-{
-    for (size_t c = 0; c < width && c < r->row.count; c++) {
-        census *column = &columns[c];
-        const cell_kind kind = preview_kind(r, c);
-        if (kind == CELL_INTEGER) {
-            const double value = strtod(row_cell(&r->row, c), NULL);
-            column->rises += column->kinds[kind] && value > column->last;
-            column->falls += column->kinds[kind] && value < column->last;
-            column->last = value;
-        }
-        column->kinds[kind]++;
-    }
-}
-
-static column_role role_of(const census *column)
-{
-    const size_t *kinds = column->kinds, integers = kinds[CELL_INTEGER];
-    const size_t numbers = integers + kinds[CELL_NUMBER] + kinds[CELL_GARBLED];
-    if (kinds[CELL_DATE] > numbers && kinds[CELL_DATE] >= kinds[CELL_WORD] &&
-        kinds[CELL_WORD] <= ENOUGH_ROWS)
-        return COLUMN_DATE;
-    if (numbers == 0 || 2 * numbers < kinds[CELL_WORD])
-        return COLUMN_TEXT;
-    const bool ordered = column->rises + 1 == integers || column->falls + 1 == integers;
-    return ordered && integers == numbers && integers > 2 ? COLUMN_INDEX : COLUMN_VALUES;
-}
-
-static void find_roles(layout *table, size_t from)
-{
-    const preview *view = table->view;
-    census *columns = allocate(table->width, sizeof *columns);
-    for (size_t i = from; i < view->count; i++)
-        if (view->rows[i].numbers)
-            count_row(&view->rows[i], table->width, columns);
-
-    table->roles = allocate(table->width, sizeof *table->roles);
-    /* Whole numbers in order are an index only in the first column, and with no rival. */
-    bool index = table->width > 1;
+    /* R and pandas give no name to the column of row names. One name may just be a title. */
+    const bool unnamed_rows =
+        named && table->header && !*layout_name(table, 0) && (!table->shift || table->width > 2);
+    table->roles = resize(table->roles, table->width, sizeof *table->roles);
+    table->label = NO_COLUMN;
     for (size_t c = table->width; c-- > 0;) {
-        table->roles[c] = role_of(&columns[c]);
-        if (table->roles[c] == COLUMN_INDEX && (c > 0 || !index)) {
-            table->roles[c] = COLUMN_VALUES;
-            index = false;
-        }
-    }
-    for (size_t c = table->width; c-- > 0;)
+        table->roles[c] =
+            census_role(&table->counts, c, named ? layout_name(table, c) : NULL, unnamed_rows);
         if (table->roles[c] == COLUMN_DATE ||
             (table->roles[c] == COLUMN_INDEX && table->label == NO_COLUMN))
             table->label = c;
-    free(columns);
+    }
 }
 
-/* The kinds of cell that a row has in the columns of values, as a set of bits. */
+/* The kinds of cell that a row has in the columns that have or await values, as a set of bits. */
 static unsigned value_kinds(const layout *table, const preview_row *r)
 {
     unsigned kinds = 0;
     for (size_t c = 0; c < table->width && c < r->row.count; c++)
-        if (table->roles[c] == COLUMN_VALUES)
+        if (table->roles[c] == COLUMN_VALUES || table->roles[c] == COLUMN_BLANK)
             kinds |= 1U << preview_kind(r, c);
     return kinds;
 }
-
-#define HAS(kinds, kind) (((kinds) >> (kind)&1U) != 0)
 
 static bool has_names(unsigned kinds)
 {
@@ -108,9 +52,8 @@ static bool has_odd_label(const layout *table, const preview_row *r)
         return false;
     const cell_kind label = preview_kind(r, table->label);
     const char *text = row_cell(&r->row, table->label);
-    if (label == CELL_WORD &&
-        (r->numbers || (*text >= '0' && *text <= '9'))) /* it may be a date in another language */
-        return cell_is_caption(text);
+    if (label == CELL_WORD && (r->numbers || is_digit(*text))) /* it may be a foreign date */
+        return !cell_has_digit(text) || words_name_summary(text);
     return label == CELL_WORD || (label == CELL_EMPTY && !HAS(value_kinds(table, r), CELL_NUMBER));
 }
 
@@ -135,140 +78,210 @@ static bool is_gap(const layout *table, const preview_row *r, bool under_header)
            (r->numbers && r->row.count == 1);
 }
 
+/* Such as "-----|-----". */
+static bool is_rule(const preview_row *r)
+{
+    for (size_t c = 0; c < r->row.count; c++)
+        if (row_cell(&r->row, c)[strspn(row_cell(&r->row, c), "-=_+|: ")])
+            return false;
+    return r->row.size > 3 * r->row.count;
+}
+
 static bool is_header(const layout *table, const preview_row *r)
 {
     size_t needed = table->width;
     while (needed > 1 && table->roles[needed - 1] != COLUMN_VALUES)
         needed--;
-    const bool fits =
-        table->view->separator == ' ' ? r->row.count == table->width : r->row.count >= needed;
-    return fits && (value_kinds(table, r) & ~(1U << CELL_EMPTY)) && !is_gap(table, r, false);
+    const size_t count = r->row.count - (r->row.count > 1 && strcmp(r->row.text, "#") == 0 &&
+                                         table->view->separator == ' ');
+    const bool fits = table->view->separator == ' ' ? count == table->width : count >= needed;
+    return fits && (value_kinds(table, r) & ~(1U << CELL_EMPTY)) && !is_gap(table, r, false) &&
+           !is_rule(r);
 }
 
-/* R quotes its names, and gives none to the column of row names. */
-static bool is_shifted_header(const layout *table, const preview_row *r)
+static bool is_one_short(const layout *table, const preview_row *r)
 {
-    return table->roles[0] == COLUMN_INDEX && r->row.count + 1 == table->width && !r->numbers &&
-           table->view->separator == ' ';
+    return r->row.count + 1 == table->width && r->row.used == r->row.count && !r->numbers &&
+           !row_is_comment(&r->row) && !is_gap(table, r, false) && !is_rule(r);
 }
 
-/* Whether a header row holds units, under the one with the names. */
-static bool holds_units(const layout *table, size_t i)
+static bool follows(const preview_row *r)
 {
-    const preview_row *rows = table->view->rows;
-    return i > 0 && table->label != NO_COLUMN &&
-           preview_kind(&rows[i], table->label) == CELL_EMPTY && !rows[i].numbers &&
-           rows[i - 1].row.line + 1 == rows[i].row.line && rows[i - 1].row.used == table->width &&
-           !rows[i - 1].numbers && is_header(table, &rows[i - 1]);
+    return row_follows(&r->row, &r[-1].row);
 }
 
 static void find_header(layout *table)
 {
-    const preview *view = table->view;
-    size_t first = 0;
-    while (first < view->count && !has_value(table, &view->rows[first]))
-        first++;
-    size_t after_header = first;
-    while (after_header > 0 && !is_header(table, &view->rows[after_header - 1]))
-        after_header--;
-    if (after_header > 0) {
-        table->header = &view->rows[after_header - 1 - holds_units(table, after_header - 1)];
-    } else if (first > 0 && is_shifted_header(table, &view->rows[first - 1])) {
-        table->header = &view->rows[first - 1];
-        table->shifted_names = true;
-    }
-    table->first = after_header;
-    while (table->first < first && !is_gap(table, &view->rows[table->first], after_header > 0))
+    const preview_row *rows = table->view->rows;
+    size_t value = 0;
+    while (value < table->view->count && !has_value(table, &rows[value]))
+        value++;
+    size_t end = value;
+    while (end > 0 && !is_header(table, &rows[end - 1]))
+        end--;
+    for (size_t i = value; end == 0 && i > 0; i--)
+        end = is_one_short(table, &rows[i - 1]) ? i : 0;
+
+    table->first = end;
+    while (table->first < value && !is_gap(table, &rows[table->first], end > 0))
         table->first++;
+    table->header_top = end ? end - 1 : table->first;
+    if (end == 0)
+        return;
+    table->header = &rows[end - 1];
+    /* A line of units has nothing above the dates. */
+    for (const preview_row *r = table->header;
+         r > rows && table->width > 1 && follows(r) && is_header(table, r - 1) &&
+         !row_is_comment(&r[-1].row);
+         r--) {
+        table->header_top--;
+        if (r == table->header && table->label != NO_COLUMN && !r->numbers &&
+            preview_kind(r, table->label) == CELL_EMPTY && r[-1].row.used == table->width)
+            table->header--;
+    }
 }
 
 /* Whether the first row holds whole numbers, such as years, over columns that have no others. */
 static bool may_be_header(const layout *table)
 {
     const preview *view = table->view;
+    const unsigned integers = 1U << CELL_INTEGER, empty = 1U << CELL_EMPTY;
     if (table->header || table->label != NO_COLUMN || view->count - table->first < ENOUGH_ROWS ||
-        value_kinds(table, &view->rows[table->first]) != 1U << CELL_INTEGER)
+        (value_kinds(table, &view->rows[table->first]) & ~empty) != integers)
         return false;
     for (size_t i = table->first + 1; i < view->count; i++)
-        if (value_kinds(table, &view->rows[i]) == 1U << CELL_INTEGER)
+        if ((value_kinds(table, &view->rows[i]) & ~empty) == integers)
             return false;
     return true;
 }
 
+/* Whether the row names a column as "EUR 500" or "5k" would, where no label says that it is no
+ * data. The very first line is given the benefit of the doubt, unless it has a fraction. */
+static bool may_be_values(const layout *table, const preview_row *r, bool second)
+{
+    for (size_t c = 0; table->label == NO_COLUMN && c < table->width; c++) {
+        const char *text = row_cell(&r->row, c), *number = cell_last_number(text);
+        if (table->roles[c] == COLUMN_VALUES && !row_is_comment(&r->row) &&
+            (second ? number || is_digit(*text) || strcmp(text, row_cell(&r[-1].row, c)) == 0
+                    : number && strpbrk(number, ".,")))
+            return true;
+    }
+    return false;
+}
+
 /* The row that could be the header or the first of the data, or NULL. */
-static const row *doubtful_row(const layout *table)
+static const preview_row *doubtful_row(const layout *table)
 {
     if (may_be_header(table))
-        return &table->view->rows[table->first].row;
-    if (!table->header)
-        return NULL;
+        return &table->view->rows[table->first];
     const preview_row *header = table->header;
+    if (!header)
+        return NULL;
     const bool second = header > table->view->rows && header[-1].row.used == table->width &&
-                        header[-1].row.line + 1 == header->row.line && !header[-1].numbers;
-    const bool doubtful =
-        HAS(value_kinds(table, header), CELL_NUMBER) || (second && header->numbers) ||
-        (table->width == 1 && cell_ends_in_decimal(row_cell(&table->header->row, 0)));
-    return doubtful ? &header->row : NULL;
+                        follows(header) && !header[-1].numbers;
+    const bool doubtful = HAS(value_kinds(table, header), CELL_NUMBER) ||
+                          (second && header->numbers) || may_be_values(table, header, second);
+    return doubtful ? header : NULL;
 }
 
-/* The line of the row above, or 0. */
-static size_t line_before(const preview *view, const row *r)
+static bool refuse_doubt(const layout *table, const preview_row *doubt, problem *why)
 {
-    size_t line = 0;
-    for (size_t i = 0; view->rows[i].row.line < r->line; i++)
-        line = view->rows[i].row.line;
-    return line;
+    /* Rows above it may be in the same doubt. */
+    while (doubt > table->view->rows + 1 && follows(doubt) && follows(doubt - 1) &&
+           may_be_values(table, doubt - 1, true))
+        doubt--;
+    const row *r = &doubt->row;
+    return refuse(why,
+                  "line %zu: '%.40s' could be a column's name or data; give --header %zu for a "
+                  "name, or --header %zu for data",
+                  r->line, row_cell(r, r->used ? r->used - 1 : 0), r->line,
+                  doubt > table->view->rows ? doubt[-1].row.line : 0);
 }
 
-static bool take_header_line(layout *table, size_t line, problem *why)
+static bool holds_only(const layout *table, size_t column, cell_kind kind)
 {
-    const preview *view = table->view;
-    while (table->first < view->count && view->rows[table->first].row.line <= line)
-        table->header = &view->rows[table->first++];
-    if (line && (!table->header || table->header->row.line != line))
-        return refuse(why,
-                      "line %zu is blank, or not among the first %d rows, so it cannot be the "
-                      "header",
-                      line, PREVIEW_ROWS);
+    const size_t *kinds = table->counts.columns[column].kinds;
+    for (cell_kind other = 0; other <= CELL_WORD; other++)
+        if (other != kind && kinds[other])
+            return false;
     return true;
 }
 
-bool layout_find(const preview *view, const read_options *options, layout *table, problem *why)
+/* A header that is one cell short names the later columns, as R writes it, unless it is plainly
+ * the last column that has no name. */
+static bool align_names(layout *table, problem *why)
 {
+    const row *names = &table->header->row;
+    const size_t last = table->width - 1;
+    if (table->view->separator == ' ' && names->count == table->width + 1 &&
+        strcmp(names->text, "#") == 0)
+        table->shift = -1; /* as NumPy writes it */
+    if (names->count != last || holds_only(table, last, CELL_EMPTY))
+        return true;
+    const bool first_is_named =
+        !*names->text ||
+        (table->roles[0] == COLUMN_VALUES && !holds_only(table, 0, CELL_INTEGER)) ||
+        (table->label == 0 && words_name_dates(names->text));
+    const bool cut_at_comma = table->view->separator == ',' && last > 1 &&
+                              holds_only(table, last, CELL_INTEGER) &&
+                              table->roles[last - 1] == COLUMN_VALUES;
+    if (!first_is_named && !cut_at_comma)
+        table->shift = 1;
+    else if (table->roles[last] == COLUMN_VALUES && last > 1)
+        return refuse(why,
+                      "line %zu has %zu names for rows of %zu cells, so it is unclear which "
+                      "column has none%s",
+                      names->line, last, table->width,
+                      cut_at_comma ? ", or whether a comma cuts numbers in two" : "");
+    else if (table->roles[last] == COLUMN_VALUES)
+        table->header = NULL; /* it is a title */
+    return true;
+}
+
+static bool refuse_no_numbers(const preview *view, problem *why)
+{
+    return view->count < PREVIEW_ROWS
+               ? refuse(why, "it holds no numbers")
+               : refuse(why, "its first %d rows hold no numbers", PREVIEW_ROWS);
+}
+
+bool layout_find(const preview *view, layout *table, problem *why)
+{
+    const read_options *options = view->options;
     *table = (layout){.view = view, .label = NO_COLUMN};
-    if (options->has_header_line && !take_header_line(table, options->header_line, why))
-        return false;
-    table->width = usual_width(view, table->first);
+    if (options->header_line) {
+        if (view->count == 0 || view->rows[0].row.line != options->header_line)
+            return refuse(why, "line %zu is blank or past the end, so it cannot be the header",
+                          options->header_line);
+        table->header = &view->rows[table->first++];
+    }
+    table->counts = census_take(view, table->first);
+    table->width = table->counts.width;
     if (table->width == 0)
-        return view->count < PREVIEW_ROWS
-                   ? refuse(why, "it holds no numbers")
-                   : refuse(why, "its first %d rows hold no numbers", PREVIEW_ROWS);
-    find_roles(table, table->first);
+        return refuse_no_numbers(view, why);
+
+    find_roles(table, false);
     if (!options->has_header_line) {
         find_header(table);
         if (table->first == view->count)
             return refuse(why, "it holds no column of numbers");
-        const row *doubt = doubtful_row(table);
+        const preview_row *doubt = doubtful_row(table);
         if (doubt)
-            return refuse(why,
-                          "line %zu: '%.40s' could be a column's name or data; give --header %zu "
-                          "for a name, or --header %zu for data",
-                          doubt->line, row_cell(doubt, doubt->used ? doubt->used - 1 : 0),
-                          doubt->line, line_before(view, doubt));
+            return refuse_doubt(table, doubt, why);
     }
-    if (table->header && table->header->row.count > table->width) {
-        table->roles = resize(table->roles, table->header->row.count, sizeof *table->roles);
-        while (table->width < table->header->row.count)
-            table->roles[table->width++] = COLUMN_TEXT;
-    }
+    if (table->header && !align_names(table, why))
+        return false;
+    if (table->header && !table->shift && table->header->row.count > table->width)
+        table->width = table->header->row.count;
+    find_roles(table, true);
     return true;
 }
 
-const char *layout_name(const layout *table, size_t column)
+const char *layout_heading(const layout *table, const preview_row *line, size_t column)
 {
-    if (!table->header || column < table->shifted_names)
+    if (!line || (table->shift > 0 && column == 0))
         return "";
-    return row_cell(&table->header->row, column - table->shifted_names);
+    return row_cell(&line->row, table->shift < 0 ? column + 1 : column - (size_t)table->shift);
 }
 
 char layout_mark(const layout *table, size_t column)
@@ -291,5 +304,6 @@ char layout_mark(const layout *table, size_t column)
 
 void layout_free(layout *table)
 {
+    free(table->counts.columns);
     free(table->roles);
 }

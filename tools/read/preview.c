@@ -13,22 +13,23 @@ static bool keep_row(const row *r, void *user)
     preview *view = user;
     view->rows = reserve(view->rows, &view->capacity, view->count + 1, sizeof *view->rows);
     preview_row *kept = &view->rows[view->count++];
-    *kept = (preview_row){*r, allocate(r->count, 1), 0};
-    kept->row.text = memcpy(allocate(r->size, 1), r->text, r->size);
-    kept->row.start =
-        memcpy(allocate(r->count, sizeof *r->start), r->start, r->count * sizeof *r->start);
+    *kept = (preview_row){.kinds = allocate(r->count, 1)};
+    row_copy(&kept->row, r);
     for (size_t c = 0; c < r->count; c++) {
-        kept->kinds[c] = (unsigned char)cell_classify(row_cell(r, c));
+        cell_kind kind = row_is_comment(r) ? CELL_WORD : cell_classify(row_cell(r, c));
+        if (!cell_is_number(kind) && options_call_missing(view->options, row_cell(r, c)))
+            kind = CELL_MISSING;
+        kept->kinds[c] = (unsigned char)kind;
         kept->numbers += cell_is_number(preview_kind(kept, c));
     }
     return view->count < PREVIEW_ROWS;
 }
 
 /* Returns false if the text is bad before the preview is full. */
-static bool cut(const char *bytes, size_t size, bool whole, preview *view, problem *why)
+static bool cut(const input *in, preview *view, problem *why)
 {
-    row_parser *parser = rows_open(view->separator, keep_row, view, why);
-    const bool good = rows_feed(parser, bytes, size) && (!whole || rows_finish(parser));
+    row_parser *parser = rows_open(view->separator, in->line, keep_row, view, why);
+    const bool good = rows_feed(parser, in->bytes, in->size) && (!in->ended || rows_finish(parser));
     rows_close(parser);
     return good || view->count == PREVIEW_ROWS;
 }
@@ -76,23 +77,22 @@ static bool commas_are_in_numbers(const preview *lines, const read_options *opti
                   example->line, row_cell(example, 0));
 }
 
-bool preview_make(const char *bytes, size_t size, bool whole, const read_options *options,
-                  preview *view, problem *why)
+bool preview_make(const input *in, const read_options *options, preview *view, problem *why)
 {
-    *view = (preview){.separator = options->separator};
+    *view = (preview){.options = options, .separator = options->separator};
     if (options->has_separator)
-        return cut(bytes, size, whole, view, why);
+        return cut(in, view, why);
 
     /* The earlier a separator stands here, the less often it stands inside a cell. */
     enum { COMMA = 3, SPACE, NONE, CANDIDATES };
     static const char separators[CANDIDATES] = {'\t', ';', '|', ',', ' ', NO_SEPARATOR};
     size_t scores[CANDIDATES] = {0}, best = 0, broken = NONE;
     for (size_t k = 0; k < CANDIDATES; k++) {
-        if (k != NONE && !memchr(bytes, separators[k], size))
+        if (k != NONE && !memchr(in->bytes, separators[k], in->size))
             continue;
         preview_free(view);
         view->separator = separators[k];
-        if (!cut(bytes, size, whole, view, why) && broken == NONE)
+        if (!cut(in, view, why) && broken == NONE)
             broken = k;
         scores[k] = score(view);
         best = scores[k] > best ? scores[k] : best;
@@ -111,16 +111,15 @@ bool preview_make(const char *bytes, size_t size, bool whole, const read_options
     }
     preview_free(view);
     view->separator = separators[choice];
-    return cut(bytes, size, whole, view, why);
+    return cut(in, view, why);
 }
 
 void preview_free(preview *view)
 {
     for (size_t i = 0; i < view->count; i++) {
-        free(view->rows[i].row.text);
-        free(view->rows[i].row.start);
+        row_free(&view->rows[i].row);
         free(view->rows[i].kinds);
     }
     free(view->rows);
-    *view = (preview){0};
+    *view = (preview){.options = view->options};
 }

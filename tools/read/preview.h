@@ -5,10 +5,11 @@
 #define STABLE_TOOLS_PREVIEW_H
 
 #include "cell.h"
+#include "input.h"
 #include "read_options.h"
 #include "rows.h"
 
-enum { PREVIEW_BYTES = 3 * MAX_LINE, PREVIEW_ROWS = 1000 };
+enum { PREVIEW_ROWS = 1000 };
 
 typedef struct {
     row row;
@@ -17,6 +18,7 @@ typedef struct {
 } preview_row;
 
 typedef struct {
+    const read_options *options;
     char separator;
     preview_row *rows;
     size_t count, capacity;
@@ -27,9 +29,8 @@ static inline cell_kind preview_kind(const preview_row *r, size_t column)
     return column < r->row.count ? (cell_kind)r->kinds[column] : CELL_EMPTY;
 }
 
-/* `whole` says that the bytes are all of the file. Free the preview after a failure too. */
-bool preview_make(const char *bytes, size_t size, bool whole, const read_options *options,
-                  preview *view, problem *why);
+/* Cuts up the bytes that the input has in hand. Free the preview after a failure too. */
+bool preview_make(const input *in, const read_options *options, preview *view, problem *why);
 
 void preview_free(preview *view);
 

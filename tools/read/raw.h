@@ -4,8 +4,15 @@
 #ifndef STABLE_TOOLS_RAW_H
 #define STABLE_TOOLS_RAW_H
 
-#include "series.h"
+#include "flow.h"
+#include "input.h"
 
-bool raw_read(FILE *in, const read_options *options, series_set *set, problem *why);
+/* Whether each share of the values is a stretch of the file, which is all that is then read. */
+static inline bool raw_seeks_share(const read_options *options)
+{
+    return options->raw && options->value_share.parts > 1 && options->returns == RETURNS_NONE;
+}
+
+bool raw_read(input *in, const read_options *options, flow *to, problem *why);
 
 #endif

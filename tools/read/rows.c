@@ -22,11 +22,26 @@ struct row_parser {
     problem *why;
     row current;
     size_t text_capacity, start_capacity;
-    size_t inner_breaks; /* line breaks in the current row's quoted cells */
-    size_t unended;      /* bytes in whole strides since a row last ended */
-    bool lone_quotes;    /* the first cell is "", which is not a blank line */
+    size_t unended;   /* bytes in whole strides since a row last ended */
+    bool lone_quotes; /* the first cell is "", which is not a blank line */
+    bool quotes;      /* there have been some, so a cell may hold a line break */
     bool after_return, stopped;
 };
+
+void row_copy(row *to, const row *from)
+{
+    row_free(to);
+    *to = *from;
+    to->text = memcpy(allocate(from->size, 1), from->text, from->size);
+    to->start = memcpy(allocate(from->count, sizeof *from->start), from->start,
+                       from->count * sizeof *from->start);
+}
+
+void row_free(row *copy)
+{
+    free(copy->text);
+    free(copy->start);
+}
 
 static void refuse_length(row_parser *p)
 {
@@ -61,8 +76,8 @@ static void on_cell(void *bytes, size_t size, void *user)
     if (size)
         r->used = r->count;
     p->lone_quotes = bytes && r->count == 1;
-    for (const char *c = copy; (c = strpbrk(c, "\r\n")); c++)
-        p->inner_breaks += *c == '\n' || c[1] != '\n';
+    for (const char *c = copy; p->quotes && (c = strpbrk(c, "\r\n")); c++)
+        r->breaks += *c == '\n' || c[1] != '\n';
 }
 
 static void on_row(int ending, void *user)
@@ -72,17 +87,17 @@ static void on_row(int ending, void *user)
     if (!p->stopped && (r->used || p->lone_quotes))
         p->stopped = !p->visit(r, p->user);
     const bool rest_of_crlf = ending == '\n' && p->after_return && r->count == 0;
-    r->line += p->inner_breaks + !rest_of_crlf;
-    r->count = r->used = r->size = p->inner_breaks = p->unended = 0;
+    r->line += r->breaks + !rest_of_crlf;
+    r->count = r->used = r->size = r->breaks = p->unended = 0;
     p->after_return = ending == '\r';
     p->lone_quotes = false;
 }
 
-row_parser *rows_open(char separator, row_visitor *visit, void *user, problem *why)
+row_parser *rows_open(char separator, size_t line, row_visitor *visit, void *user, problem *why)
 {
     row_parser *p = allocate(1, sizeof *p);
     *p = (row_parser){
-        .separator = separator, .visit = visit, .user = user, .why = why, .current.line = 1};
+        .separator = separator, .visit = visit, .user = user, .why = why, .current.line = line};
     csv_init(&p->csv, STRICT);
     csv_set_delim(&p->csv, (unsigned char)separator);
     csv_set_blk_size(&p->csv, STRIDE);
@@ -116,6 +131,7 @@ bool rows_feed(row_parser *p, const char *bytes, size_t size)
         p->stopped = !refuse(p->why, "it holds null bytes, so it is not UTF-8 text. Save a "
                                      "spreadsheet as CSV; convert UTF-16 with 'iconv -f UTF-16 -t "
                                      "UTF-8'; give --raw for binary doubles");
+    p->quotes = p->quotes || memchr(bytes, '"', size);
     for (size_t done = 0; done < size && !p->stopped; done += STRIDE) {
         const size_t part = size - done < STRIDE ? size - done : STRIDE;
         p->unended += part;
@@ -136,7 +152,6 @@ bool rows_finish(row_parser *p)
 void rows_close(row_parser *p)
 {
     csv_free(&p->csv);
-    free(p->current.text);
-    free(p->current.start);
+    row_free(&p->current);
     free(p);
 }
