@@ -25,7 +25,8 @@ typedef struct {
 /* The law of the ith term, in the first one's form. Its scale is 0 if its factor is. */
 static stable_status term(const terms *t, size_t i, stable_params *law)
 {
-    const stable_status status = stable_params_convert(&t->laws[i], t->laws->form, law);
+    const stable_status status =
+        stable_params_convert(&t->laws[i], (stable_form)t->laws->form, law);
     if (status != STABLE_OK)
         return t->n > 1 ? scl_fail(status, "laws[%zu]: %s", i, stable_last_error()) : status;
     const double factor = t->factors ? t->factors[i] : 1;

@@ -3,10 +3,13 @@
 EXTRA_DIST += tests/cli/common.sh tests/cli/fit.sh tests/cli/mpi.sh tests/cli/values.sh \
 	data/eu-stocks.csv
 
+study_tests = tests/cli/plot.sh tests/cli/risk.sh tests/cli/windows.sh
+EXTRA_DIST += $(study_tests)
+
 if HAVE_MPI
 TESTS += tests/cli/mpi.sh
 endif
 
 if BUILD_TOOLS
-TESTS += tests/cli/fit.sh tests/cli/values.sh
+TESTS += tests/cli/fit.sh tests/cli/values.sh $(study_tests)
 endif

@@ -57,6 +57,11 @@ json() {
     done
 }
 
+# lacks FILE TEXT
+lacks() {
+    ! grep -qF -e "$2" "$1" || die "$1 has '$2': $(head -c 2000 "$1")"
+}
+
 # csv FILE NAME: a column with no commas in or ahead of it
 csv() {
     awk -F, -v name="$2" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) k = i; next }

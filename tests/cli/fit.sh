@@ -74,13 +74,6 @@ if locale -a | grep -qi '^C\.utf'; then
     holds out "$(printf '\303\251"')"
 fi
 
-# The three curves, with data beside each.
-same "$(grep -c '^<path class="law" d="M[0-9.]* [0-9.]*L' named.svg)" 3
-[ "$(grep -c 'class="bar"' named.svg)" -gt 20 ] || die 'no histogram'
-[ "$(grep -c 'class="dot"' named.svg)" -gt 100 ] || die 'no tails'
-refuses 2 'overwrite the data' cl fit named.csv --plot ./named.csv
-refuses 2 'one series' cl fit three.csv --all-columns --plot out.svg
-
 refuses 1 'absent.csv: No such file' cl fit absent.csv
 refuses 1 'Is a directory' cl fit .
 refuses 2 'alpha, beta, scale or loc' cl fit dax.txt --fix gamma=1

@@ -46,6 +46,23 @@ split -l 700 dax.txt dax.
 on 2 fit dax.aa dax.ab dax.ac --json >out
 near "$(json out loglik n)" "$(json whole loglik n)" 1e-12
 
+# No part may be missed, and one may be empty.
+refuses 1 'part2.raw is a part of part{rank}.raw, but there are only 2' on 2 fit --raw 'part{rank}.raw'
+cp dax.txt text1.txt
+: >text0.txt
+on 2 fit 'text{rank}.txt' --json >out
+near "$(json out loglik n)" "$(json whole loglik n)" 1e-12
+
+# Returns, weights and risk.
+cp "$STABLE_TEST_DATA/eu-stocks.csv" stocks.csv
+on 2 fit stocks.csv --column DAX --returns --risk 0.01 --csv >out
+near "$(csv out loglik) $(csv out quantile_0.01)" '5970.712493932 -0.02937489855' 1e-5
+refuses 1 --returns on 2 fit stocks.csv --column DAX
+awk 'BEGIN { print "x,w" } { print $1 "," NR % 3 }' dax.txt >weighted.csv
+cl fit weighted.csv --column x --weights w --json >each
+on 2 fit weighted.csv --column x --weights w --json >out
+near "$(json out loglik)" "$(json each loglik)" 1e-12
+
 # Series dealt out by file and by column.
 on 2 fit-each dax.aa dax.ab dax.ac --csv >out
 cl fit dax.aa dax.ab dax.ac --csv >each
@@ -55,9 +72,15 @@ paste dax.aa dax.ab >two.tsv
 on 4 fit-each two.tsv --all-columns --csv >out
 near "$(csv out loglik)" "$(csv each loglik | head -n 2 | tr '\n' ' ')" 1e-12
 
+for format in --json --csv --verbose; do
+    on 4 fit-each stocks.csv --column DAX --column CAC --returns --risk 0.01 $format >out 2>err
+    cl fit stocks.csv --column DAX --column CAC --returns --risk 0.01 ${format%--verbose} >each 2>err
+    same "$(sed 's/"columns .*//' out)" "$(sed 's/"columns .*//' each)"
+done
+
 # Trouble on one rank ends all, with its message, once.
-echo oops >>dax.ab
-refuses 1 "rank 1: dax.ab: line 701: 'oops'" on 2 fit dax.aa dax.ab
+echo 0.5x >>dax.ab
+refuses 1 "rank 1: dax.ab: line 701: '0.5x'" on 2 fit dax.aa dax.ab
 refuses 1 'rank 1: ' on 2 fit-each dax.aa dax.ac --device cpu --device cpu:none
 refuses 2 'needs --alpha' on 2 sample -n 1
 same "$(grep -c 'needs --alpha' err)" 1

@@ -9,10 +9,12 @@
 /* The variants of run_values(), beside those of stable_fn. */
 enum { VALUES_SHORTFALL = -1, VALUES_GRADIENT = -2 };
 
+/* These are defined whole in their own files. */
+extern const command fit_command;
+
 int run_values(const options *given);
 int run_mode(const options *given);
 int run_sample(const options *given);
-int run_fit(const options *given);
 int run_devices(const options *given);
 int run_bench(const options *given);
 int run_check(const options *given);

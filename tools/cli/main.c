@@ -11,37 +11,33 @@
 #define LAW "--alpha A --beta B [OPTION]..."
 #define ANY SIZE_MAX
 
-enum {
-    ONE_LAW = TAKES_LAW | TAKES_FORM | TAKES_DEVICE,
-    VALUES = ONE_LAW | TAKES_RAW,
-    FITS = TAKES_FIT | TAKES_STUDY | TAKES_FORM | TAKES_RAW | TAKES_DEVICE
-};
+enum { ONE_LAW = TAKES_LAW | TAKES_FORM | TAKES_DEVICE, VALUES = ONE_LAW | TAKES_RAW };
 
-static const command commands[] = {
-    {"pdf", LAW " [X]...", "Print the density at each X", ANY, run_values, VALUES | TAKES_LOG,
-     STABLE_PDF},
-    {"cdf", LAW " [X]...", "Print the probability below each X", ANY, run_values,
-     VALUES | TAKES_LOG, STABLE_CDF},
-    {"sf", LAW " [X]...", "Print the probability above each X", ANY, run_values, VALUES | TAKES_LOG,
-     STABLE_SF},
-    {"quantile", LAW " [P]...", "Print the point with each probability P below it", ANY, run_values,
-     VALUES, STABLE_QUANTILE},
-    {"isf", LAW " [P]...", "Print the point with each probability P above it", ANY, run_values,
-     VALUES, STABLE_ISF},
-    {"shortfall", LAW " [P]...", "Print the signed mean below each P-quantile", ANY, run_values,
-     VALUES | TAKES_TAIL, VALUES_SHORTFALL},
-    {"gradient", LAW " [X]...", "Print log pdf and its slopes in alpha, beta, scale, loc and X",
-     ANY, run_values, VALUES, VALUES_GRADIENT},
-    {"mode", LAW, "Print the point of greatest density", 0, run_mode, ONE_LAW, 0},
-    {"sample", "-n N " LAW, "Draw random samples", 0, run_sample, VALUES | TAKES_DRAWS, 0},
-    {"fit", "[OPTION]... [FILE]...", "Estimate a law from a column of numbers", ANY, run_fit, FITS,
-     0},
-    {"devices", "", "List the devices that work can run on", 0, run_devices, 0, 0},
-    {"bench", "[OPTION]...", "Time each function and estimator", 0, run_bench,
-     TAKES_BENCH | TAKES_DEVICES, 0},
-    {"check", "[OPTION]... [TABLE]...", "Measure a device's accuracy", ANY, run_check, TAKES_DEVICE,
-     0},
-    {0}};
+static const command *const commands[] = {
+    COMMAND("pdf", LAW " [X]...", "Print the density at each X", ANY, run_values,
+            VALUES | TAKES_LOG, STABLE_PDF),
+    COMMAND("cdf", LAW " [X]...", "Print the probability below each X", ANY, run_values,
+            VALUES | TAKES_LOG, STABLE_CDF),
+    COMMAND("sf", LAW " [X]...", "Print the probability above each X", ANY, run_values,
+            VALUES | TAKES_LOG, STABLE_SF),
+    COMMAND("quantile", LAW " [P]...", "Print the point with each probability P below it", ANY,
+            run_values, VALUES, STABLE_QUANTILE),
+    COMMAND("isf", LAW " [P]...", "Print the point with each probability P above it", ANY,
+            run_values, VALUES, STABLE_ISF),
+    COMMAND("shortfall", LAW " [P]...", "Print the signed mean below each P-quantile", ANY,
+            run_values, VALUES | TAKES_TAIL, VALUES_SHORTFALL),
+    COMMAND("gradient", LAW " [X]...",
+            "Print log pdf and its slopes in alpha, beta, scale, loc and X", ANY, run_values,
+            VALUES, VALUES_GRADIENT),
+    COMMAND("mode", LAW, "Print the point of greatest density", 0, run_mode, ONE_LAW),
+    COMMAND("sample", "-n N " LAW, "Draw random samples", 0, run_sample, VALUES | TAKES_DRAWS),
+    &fit_command,
+    COMMAND("devices", "", "List the devices that work can run on", 0, run_devices),
+    COMMAND("bench", "[OPTION]...", "Time each function and estimator", 0, run_bench,
+            TAKES_BENCH | TAKES_DEVICES),
+    COMMAND("check", "[OPTION]... [TABLE]...", "Measure a device's accuracy", ANY, run_check,
+            TAKES_DEVICE),
+    NULL};
 
 int main(int argc, char **argv)
 {

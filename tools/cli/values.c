@@ -49,8 +49,7 @@ static void evaluate(const double *x, size_t count, void *user)
     if (variant == VALUES_GRADIENT)
         require(stable_grad(e->dist, count, x, (stable_gradient *)e->results));
     else if (variant == VALUES_SHORTFALL)
-        require(stable_shortfall(e->dist, given->upper ? STABLE_UPPER : STABLE_LOWER, count, x,
-                                 e->results));
+        require(stable_shortfall(e->dist, options_tail(given), count, x, e->results));
     else
         require(stable_eval(e->dist, function_of(given), count, x, e->results));
     output_values(stdout, STANDARD_OUTPUT, e->results, count * width, width, given->raw);

@@ -8,7 +8,7 @@
 #include "text.h"
 
 #include <stdarg.h>
-#include <stdint.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,7 +66,9 @@ void *allocate(size_t count, size_t size)
 
 void *resize(void *array, size_t count, size_t size)
 {
-    return present(reallocarray(array, count ? count : 1, size));
+    size_t bytes;
+    const bool overflows = __builtin_mul_overflow(count ? count : 1, size, &bytes);
+    return present(overflows ? NULL : realloc(array, bytes));
 }
 
 char *copy_text(const char *text)

@@ -22,6 +22,12 @@ typedef enum {
     OPT_OUTPUT,
     OPT_METHOD,
     OPT_FIX,
+    OPT_TICK,
+    OPT_CLIP,
+    OPT_TRUNCATE,
+    OPT_RISK,
+    OPT_RISK_UPPER,
+    OPT_HORIZON,
     OPT_WINDOW,
     OPT_STEP,
     OPT_TEST,
@@ -33,6 +39,10 @@ typedef enum {
     OPT_PLOT,
     OPT_COLUMN,
     OPT_ALL_COLUMNS,
+    OPT_RETURNS,
+    OPT_WEIGHTS,
+    OPT_AS_IS,
+    OPT_MISSING,
     OPT_SKIP_MISSING,
     OPT_SEPARATOR,
     OPT_DECIMAL,
@@ -51,7 +61,7 @@ typedef enum {
 typedef struct {
     const char *name;
     char letter;
-    const char *argument; /* NULL for a switch */
+    const char *argument; /* NULL for a switch; in brackets if it may be left out */
     unsigned groups;      /* 0 for all */
     const char *help;
 } option_entry;
@@ -60,7 +70,9 @@ extern const option_entry option_table[OPTION_COUNT];
 
 bool command_takes(const command *c, option_id id);
 
-void print_overview(const command *commands);
-void print_command_help(const command *c);
+void print_overview(const command *const *commands);
+
+/* Also names the other commands of the same name. */
+void print_command_help(const command *const *commands, const command *c);
 
 #endif

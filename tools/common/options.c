@@ -4,6 +4,7 @@
 
 #include "options.h"
 
+#include "argument.h"
 #include "fail.h"
 #include "number.h"
 #include "option_table.h"
@@ -14,68 +15,49 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
+#ifdef HAVE_SYS_RANDOM_H
+#include <sys/random.h>
+#endif
 
-enum { FIRST_CODE = 256 }; /* getopt_long() returns this plus an option's id */
+/* getopt_long() returns the first of these plus an option's id, or the second plus an own option's
+ * place. */
+enum { FIRST_CODE = 256, FIRST_OWN_CODE = FIRST_CODE + OPTION_COUNT, MAX_OWN = 16 };
 
 const char *const method_names[] = {"mle", "mcculloch", "koutrouvelis", "mle2d", "grid"};
 const char *const parameter_names[] = {"alpha", "beta", "scale", "loc"};
-
-static _Noreturn void refuse_argument(option_id id, const char *wanted, const char *text)
-{
-    fail(EXIT_USAGE, "--%s takes %s, not '%s'", option_table[id].name, wanted, text);
-}
-
-static double real(option_id id, const char *text)
-{
-    double value;
-    if (!number_parse(text, &value) || !isfinite(value))
-        refuse_argument(id, "a number such as 1.5", text);
-    return value;
-}
-
-/* Digits, or a form such as 1e6. */
-static uint64_t whole(option_id id, const char *text, uint64_t least, uint64_t most)
-{
-    char *end, wanted[80];
-    double value;
-    errno = 0;
-    uint64_t number = strtoull(text, &end, 10);
-    bool good = *text >= '0' && *text <= '9' && errno == 0;
-    if (good && *end) {
-        good = strpbrk(text, "eE") && number_parse(text, &value) && value == floor(value) &&
-               value < 0x1p64;
-        number = good ? (uint64_t)value : 0;
-    }
-    if (good && number >= least && number <= most)
-        return number;
-    snprintf(wanted, sizeof wanted, "a whole number from %llu to %llu", (unsigned long long)least,
-             (unsigned long long)most);
-    refuse_argument(id, wanted, text);
-}
-
-/* The place of a word among the choices. A letter of `signs` may stand for its choice. */
-static size_t choice(option_id id, const char *text, const char *const *words, size_t count,
-                     const char *signs)
-{
-    char wanted[128], *end = wanted;
-    for (size_t i = 0; i < count; i++) {
-        if (strcasecmp(text, words[i]) == 0 || (signs && *text && *text == signs[i] && !text[1]))
-            return i;
-        end = stpcpy(stpcpy(end, i == 0 ? "" : i + 1 < count ? ", " : " or "), words[i]);
-    }
-    refuse_argument(id, wanted, text);
-}
+const char *const end_names[] = {"lower", "upper"};
+const char *const returns_names[] = {NULL, "log", "simple", "diff"};
 
 static void set_fixed(options *given, const char *text)
 {
     char name[16];
     const char *equals = strchr(text, '=');
     if (!equals)
-        refuse_argument(OPT_FIX, "NAME=VALUE, such as beta=0", text);
+        argument_refuse("fix", "NAME=VALUE, such as beta=0", text);
     snprintf(name, sizeof name, "%.*s", (int)(equals - text), text);
-    given->fixed[choice(OPT_FIX, name, parameter_names, 4, NULL)] = real(OPT_FIX, equals + 1);
+    given->fixed[argument_choice("fix", name, parameter_names, 4, NULL)] =
+        argument_real("fix", equals + 1);
+}
+
+static void set_limits(const char *name, const char *text, double limits[2])
+{
+    static const char wanted[] = "LOW,HIGH with LOW below HIGH, such as -4,4 or 0,inf";
+    size_t count;
+    double *values = argument_list(name, text, wanted, &count);
+    memcpy(limits, values, (count == 2 ? 2 : 0) * sizeof *values);
+    free(values);
+    if (count != 2 || limits[0] >= limits[1])
+        argument_refuse(name, wanted, text);
+}
+
+static void add_risk(options *given, const char *text)
+{
+    const double p = argument_fraction("risk", text, "0.01");
+    for (size_t k = 0; k < given->risk_count; k++)
+        if (given->risks[k] == p)
+            return;
+    given->risks[given->risk_count++] = p;
 }
 
 static void set_reading(read_options *reading, option_id id, const char *text)
@@ -83,17 +65,26 @@ static void set_reading(read_options *reading, option_id id, const char *text)
     static const char *const separators[] = {"comma", "semicolon", "tab", "space", "bar", "none"};
     static const char *const marks[] = {"point", "comma"};
     static const char separator_signs[] = ",;\t |", mark_signs[] = ".,";
+    const char *name = option_table[id].name;
     if (id == OPT_COLUMN) {
         reading->columns[reading->column_count++] = text;
+    } else if (id == OPT_MISSING) {
+        reading->missing[reading->missing_count++] = text;
+    } else if (id == OPT_WEIGHTS) {
+        reading->weights = text;
+    } else if (id == OPT_RETURNS) {
+        reading->returns = (returns_kind)(RETURNS_LOG + argument_choice(name, text ? text : "log",
+                                                                        returns_names + RETURNS_LOG,
+                                                                        RETURNS_DIFF, NULL));
     } else if (id == OPT_SEPARATOR) {
         reading->has_separator = true;
-        reading->separator =
-            separator_signs[choice(id, text, separators, COUNT(separators), separator_signs)];
+        reading->separator = separator_signs[argument_choice(name, text, separators,
+                                                             COUNT(separators), separator_signs)];
     } else if (id == OPT_DECIMAL) {
-        reading->decimal = mark_signs[choice(id, text, marks, COUNT(marks), mark_signs)];
+        reading->decimal = mark_signs[argument_choice(name, text, marks, COUNT(marks), mark_signs)];
     } else {
         reading->has_header_line = true;
-        reading->header_line = (size_t)whole(id, text, 0, INT_MAX);
+        reading->header_line = (size_t)argument_whole(name, text, 0, INT_MAX);
     }
 }
 
@@ -101,50 +92,65 @@ static void set_argument(options *given, option_id id, const char *text)
 {
     static const char *const forms[] = {"S0", "S1"};
     double *const law[] = {&given->law.alpha, &given->law.beta, &given->law.scale, &given->law.loc};
+    const char *name = option_table[id].name;
     switch (id) {
     case OPT_ALPHA:
     case OPT_BETA:
     case OPT_SCALE:
     case OPT_LOC:
-        *law[id - OPT_ALPHA] = real(id, text);
+        *law[id - OPT_ALPHA] = argument_real(name, text);
         break;
     case OPT_FORM:
-        given->law.form = (int32_t)choice(id, text, forms, COUNT(forms), "01");
+        given->law.form = (int32_t)argument_choice(name, text, forms, COUNT(forms), "01");
         break;
     case OPT_COUNT:
     case OPT_BENCH_COUNT:
-        given->count =
-            id == OPT_COUNT ? whole(id, text, 0, UINT64_MAX) : whole(id, text, 1, INT_MAX);
+        given->count = id == OPT_COUNT ? argument_whole(name, text, 0, UINT64_MAX)
+                                       : argument_whole(name, text, 1, INT_MAX);
         break;
     case OPT_SEED:
     case OPT_TEST_SEED:
-        given->seed = whole(id, text, 0, UINT64_MAX);
+        given->seed = argument_whole(name, text, 0, UINT64_MAX);
         break;
     case OPT_OFFSET:
-        given->offset = whole(id, text, 0, UINT64_MAX);
+        given->offset = argument_whole(name, text, 0, UINT64_MAX);
         break;
     case OPT_OUTPUT:
         given->output = text;
         break;
     case OPT_METHOD:
-        given->method = (stable_method)choice(id, text, method_names, COUNT(method_names), NULL);
+        given->method =
+            (stable_method)argument_choice(name, text, method_names, COUNT(method_names), NULL);
         break;
     case OPT_FIX:
         set_fixed(given, text);
         break;
+    case OPT_TICK:
+        given->tick = argument_real(name, text);
+        if (given->tick < 0)
+            argument_refuse(name, "a step of 0 or more, such as 0.25", text);
+        break;
+    case OPT_CLIP:
+    case OPT_TRUNCATE:
+        set_limits(name, text, id == OPT_CLIP ? given->clip : given->truncate);
+        break;
+    case OPT_RISK:
+        add_risk(given, text);
+        break;
+    case OPT_HORIZON:
+        given->horizon = (size_t)argument_whole(name, text, 1, INT_MAX);
+        break;
     case OPT_WINDOW:
-        given->window = (size_t)whole(id, text, 1, INT_MAX);
+        given->window = (size_t)argument_whole(name, text, 1, INT_MAX);
         break;
     case OPT_STEP:
-        given->step = (size_t)whole(id, text, 1, INT_MAX);
+        given->step = (size_t)argument_whole(name, text, 1, INT_MAX);
         break;
     case OPT_REPLICATES:
-        given->replicates = (size_t)whole(id, text, 1, INT_MAX);
+        given->replicates = (size_t)argument_whole(name, text, 1, INT_MAX);
         break;
     case OPT_LEVEL:
-        given->level = real(id, text);
-        if (given->level <= 0 || given->level >= 1)
-            refuse_argument(id, "a number between 0 and 1, such as 0.95", text);
+        given->level = argument_fraction(name, text, "0.95");
         break;
     case OPT_PLOT:
         given->plot = text;
@@ -154,7 +160,7 @@ static void set_argument(options *given, option_id id, const char *text)
         given->devices[given->device_count++] = text;
         break;
     case OPT_THREADS:
-        given->threads = (unsigned)whole(id, text, 0, INT_MAX);
+        given->threads = (unsigned)argument_whole(name, text, 0, INT_MAX);
         break;
     default:
         set_reading(&given->reading, id, text);
@@ -167,7 +173,8 @@ static void set_switches(options *given, const bool *seen)
     given->has_seed = seen[OPT_SEED];
     given->has_count = seen[OPT_COUNT] || seen[OPT_BENCH_COUNT];
     given->log = seen[OPT_LOG];
-    given->upper = seen[OPT_UPPER];
+    given->upper = seen[OPT_UPPER] || seen[OPT_RISK_UPPER];
+    given->as_is = seen[OPT_AS_IS];
     given->raw = given->reading.raw = seen[OPT_RAW];
     given->verbose = seen[OPT_VERBOSE];
     given->test = seen[OPT_TEST];
@@ -176,6 +183,7 @@ static void set_switches(options *given, const bool *seen)
     given->reading.skip_missing = seen[OPT_SKIP_MISSING];
     given->reading.window = given->window;
     given->reading.step = given->step;
+    given->reading.in_time_order = given->horizon > 1;
 }
 
 static void check_together(const options *given, const bool *seen)
@@ -183,10 +191,11 @@ static void check_together(const options *given, const bool *seen)
     static const option_id required[] = {OPT_ALPHA, OPT_BETA, OPT_COUNT};
     static const option_id needs[][2] = {{OPT_STEP, OPT_WINDOW},
                                          {OPT_REPLICATES, OPT_TEST},
-                                         {OPT_LEVEL, OPT_TEST},
+                                         {OPT_HORIZON, OPT_RISK},
+                                         {OPT_RISK_UPPER, OPT_RISK},
                                          {OPT_TEST_SEED, OPT_TEST}};
     static const option_id clashes[][2] = {{OPT_JSON, OPT_CSV},      {OPT_COLUMN, OPT_ALL_COLUMNS},
-                                           {OPT_WINDOW, OPT_PLOT},   {OPT_RAW, OPT_COLUMN},
+                                           {OPT_RAW, OPT_WEIGHTS},   {OPT_RAW, OPT_COLUMN},
                                            {OPT_RAW, OPT_SEPARATOR}, {OPT_RAW, OPT_DECIMAL},
                                            {OPT_RAW, OPT_HEADER}};
     const command *c = given->command;
@@ -223,14 +232,20 @@ static bool is_operand(const char *argument)
 
 static void read_arguments(int argc, char **argv, options *given, bool *seen)
 {
-    struct option longs[OPTION_COUNT + 1] = {0}, *next = longs;
+    const own_option *own = given->command->own;
+    struct option longs[OPTION_COUNT + MAX_OWN + 1] = {0}, *next = longs;
+    for (int k = 0; own && k < MAX_OWN && own[k].name; k++)
+        *next++ = (struct option){own[k].name, own[k].argument != NULL, NULL, FIRST_OWN_CODE + k};
     char letters[2 * OPTION_COUNT] = "+:", *letter = letters + 2;
     option_id by_letter[FIRST_CODE] = {0};
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         const option_entry *o = &option_table[id];
         if (!command_takes(given->command, id))
             continue;
-        *next++ = (struct option){o->name, o->argument != NULL, NULL, FIRST_CODE + (int)id};
+        const int argument = !o->argument          ? no_argument
+                             : *o->argument == '[' ? optional_argument
+                                                   : required_argument;
+        *next++ = (struct option){o->name, argument, NULL, FIRST_CODE + (int)id};
         by_letter[(unsigned char)o->letter] = id;
         if (o->letter)
             *letter++ = o->letter;
@@ -255,6 +270,11 @@ static void read_arguments(int argc, char **argv, options *given, bool *seen)
         if (code == '?' || code < 0)
             fail(EXIT_USAGE, "%s has no option '%s'; try '%s %s --help'", argv[0], argument,
                  program_name, argv[0]);
+        if (own && code >= FIRST_OWN_CODE) {
+            const own_option *o = &own[code - FIRST_OWN_CODE];
+            given->own[given->own_count++] = (own_value){o->name, o->argument ? optarg : ""};
+            continue;
+        }
         const option_id id = code < FIRST_CODE ? by_letter[code] : (option_id)(code - FIRST_CODE);
         seen[id] = true;
         if (option_table[id].argument)
@@ -262,20 +282,44 @@ static void read_arguments(int argc, char **argv, options *given, bool *seen)
     }
 }
 
-static const command *find_command(const command *commands, const char *name)
+static bool names_option(char **words, const char *option)
 {
-    for (const command *c = commands; c->name; c++)
-        if (strcmp(c->name, name) == 0)
-            return c;
-    fail(EXIT_USAGE, "'%s' is not a command; try '%s --help'", name, program_name);
+    const size_t length = strlen(option);
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (strncmp(*words, "--", 2) == 0 && strcspn(*words + 2, "=") == length &&
+            strncmp(*words + 2, option, length) == 0)
+            return true;
+    return false;
 }
 
-bool options_parse(int argc, char **argv, const command *commands, bool quiet, options *given)
+/* `words` are the command's name and its arguments. */
+static const command *find_command(const command *const *commands, char **words)
+{
+    const command *found = NULL;
+    for (; *commands; commands++) {
+        const command *c = *commands;
+        if (strcmp(c->name, *words) == 0 &&
+            (c->selector ? names_option(words, c->selector) : !found))
+            found = c;
+    }
+    if (!found)
+        fail(EXIT_USAGE, "'%s' is not a command; try '%s --help'", *words, program_name);
+    return found;
+}
+
+bool options_parse(int argc, char **argv, const command *const *commands, bool quiet,
+                   options *given)
 {
     *given = (options){.operands = allocate((size_t)argc, sizeof(char *)),
                        .devices = allocate((size_t)argc, sizeof(char *)),
                        .reading.columns = allocate((size_t)argc, sizeof(char *)),
+                       .reading.missing = allocate((size_t)argc, sizeof(char *)),
+                       .own = allocate((size_t)argc, sizeof(own_value)),
+                       .risks = allocate((size_t)argc, sizeof(double)),
                        .law.scale = 1,
+                       .clip = {-INFINITY, INFINITY},
+                       .truncate = {-INFINITY, INFINITY},
+                       .horizon = 1,
                        .fixed = {NAN, NAN, NAN, NAN},
                        .step = 1,
                        .replicates = 999,
@@ -287,11 +331,11 @@ bool options_parse(int argc, char **argv, const command *commands, bool quiet, o
                                             !strcmp(first, "help"),
                                [OPT_VERSION] = !strcmp(first, "--version")};
     if (seen[OPT_HELP] && argc > 2) {
-        given->command = find_command(commands, argv[2]);
+        given->command = find_command(commands, argv + 2);
     } else if (!seen[OPT_HELP] && !seen[OPT_VERSION]) {
         if (*first == '-')
             fail(EXIT_USAGE, "the command comes before its options; try '%s --help'", program_name);
-        given->command = find_command(commands, first);
+        given->command = find_command(commands, argv + 1);
         read_arguments(argc - 1, argv + 1, given, seen);
     }
 
@@ -305,7 +349,7 @@ bool options_parse(int argc, char **argv, const command *commands, bool quiet, o
     if (seen[OPT_VERSION])
         printf("%s %s\n", program_name, stable_version());
     else if (given->command)
-        print_command_help(given->command);
+        print_command_help(commands, given->command);
     else
         print_overview(commands);
     return false;
@@ -316,6 +360,25 @@ void options_free(options *given)
     free(given->operands);
     free(given->devices);
     free(given->reading.columns);
+    free(given->reading.missing);
+    free(given->own);
+    free(given->risks);
+}
+
+const char *options_own_at(const options *given, const char *name, size_t k)
+{
+    for (size_t i = 0; i < given->own_count; i++)
+        if (strcmp(given->own[i].name, name) == 0 && k-- == 0)
+            return given->own[i].text;
+    return NULL;
+}
+
+const char *options_own(const options *given, const char *name)
+{
+    const char *last = NULL;
+    for (size_t k = 0; options_own_at(given, name, k); k++)
+        last = options_own_at(given, name, k);
+    return last;
 }
 
 const char *options_device(const options *given)

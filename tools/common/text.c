@@ -4,9 +4,12 @@
 
 #include "text.h"
 
+#include "fail.h"
+
 #include <limits.h>
 #include <locale.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 #include <wctype.h>
@@ -89,4 +92,18 @@ int text_width(const char *text)
         width += iswprint((wint_t)c) ? wcwidth(c) : 1;
     }
     return width;
+}
+
+FILE *text_open(char **text, size_t *size)
+{
+    FILE *stream = open_memstream(text, size);
+    if (!stream)
+        fail(EXIT_FAILURE, "out of memory");
+    return stream;
+}
+
+void text_close(FILE *stream)
+{
+    if (ferror(stream) || fclose(stream) != 0)
+        fail(EXIT_FAILURE, "out of memory");
 }

@@ -20,4 +20,8 @@ void text_write(FILE *out, const char *text, text_style style);
 /* The columns that TEXT_PLAIN takes on a terminal. */
 int text_width(const char *text);
 
+/* A stream that writes into memory. After text_close() the caller has the text, and frees it. */
+FILE *text_open(char **text, size_t *size);
+void text_close(FILE *stream);
+
 #endif

@@ -3,11 +3,14 @@
 #include "config.h"
 
 #include "ranks.h"
-#include "tools/common/fail.h"
-#include "tools/common/fitting.h"
+#include "tools/common/text.h"
+#include "tools/study/law.h"
+#include "tools/study/queue.h"
+#include "tools/study/report.h"
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The files, or shares of files, that this rank holds. */
 typedef struct {
@@ -35,6 +38,8 @@ static holding read_holding(const options *given, bool by_columns)
     for (size_t i = 0; i < total; i++) {
         read_options reading = given->reading;
         char *own = ranks_own_path(given->operands[i]);
+        if (own)
+            ranks_require_all_parts(given->operands[i]);
         if (!own && dealt &&
             (i < share_start(rank, rank_count, total) ||
              i >= share_start(rank + 1, rank_count, total)))
@@ -42,8 +47,12 @@ static holding read_holding(const options *given, bool by_columns)
         if (!own && !dealt)
             *(by_columns ? &reading.column_share : &reading.value_share) =
                 (share){rank, rank_count};
+        reading.may_be_empty = !by_columns;
         held.paths[held.count] = own;
-        held.files[held.count++] = fitting_read(own ? own : given->operands[i], &reading);
+        data_file *file = &held.files[held.count++];
+        *file = source_read(own ? own : given->operands[i], &reading);
+        source_note(file, by_columns ? given->format == FORMAT_TABLE && (own || dealt || rank == 0)
+                                     : own || dealt || (total > 1 && rank == 0));
     }
     return held;
 }
@@ -58,23 +67,34 @@ static void release(holding *held)
     free(held->paths);
 }
 
-/* Moves the values of all the files into one series. */
-static series join(holding *held)
+/* Moves `count` values to the end of an array that has `held`. */
+static void move_values(double **into, size_t held, double **from, size_t count)
 {
-    series whole = {0};
+    if (*from && held) {
+        *into = resize(*into, held + count, sizeof **into);
+        memcpy(*into + held, *from, count * sizeof **into);
+    } else if (*from) {
+        free(*into);
+        *into = *from;
+        *from = NULL;
+    }
+    free(*from);
+    *from = NULL;
+}
+
+/* Moves the values of all the files into one series, whose arrays are never NULL: every rank must
+ * give its fitter weights, if any does. */
+static series join(const options *given, holding *held)
+{
+    series whole = {.values = allocate(1, sizeof(double)),
+                    .weights = given->reading.weights ? allocate(1, sizeof(double)) : NULL};
     for (data_file *file = held->files; file < held->files + held->count; file++) {
         if (file->set.count > 1)
             fail(EXIT_USAGE, "fit takes one column; fit-each takes several");
         series *part = file->set.series;
-        if (whole.values && part->count) {
-            whole.values = resize(whole.values, whole.count + part->count, sizeof(double));
-            memcpy(whole.values + whole.count, part->values, part->count * sizeof(double));
-            free(part->values);
-            part->values = NULL;
-        } else if (part->count) {
-            whole.values = part->values;
-            part->values = NULL;
-        }
+        source_require_sample(given, file, part, 0);
+        move_values(&whole.values, whole.count, &part->values, part->count);
+        move_values(&whole.weights, whole.count, &part->weights, part->count);
         whole.count += part->count;
         whole.skipped += part->skipped;
     }
@@ -91,14 +111,34 @@ static int sum_over_ranks(size_t n, double *values, void *user)
     return MPI_Allreduce(MPI_IN_PLACE, values, (int)n, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
 }
 
+/* A failure reaches every rank, but only the one that met it knows the cause. */
+static void require_fitted(const job *done)
+{
+    static const char elsewhere[] = "another part of the series failed";
+    if (*done->error && strncmp(done->error, elsewhere, strlen(elsewhere)) != 0)
+        fail(EXIT_FAILURE, "%s", done->error);
+    ranks_agree();
+    if (*done->error)
+        fail(EXIT_FAILURE, "%s", done->error);
+}
+
+static void take_whole(const job *done, const void *tag, void *user)
+{
+    (void)tag;
+    require_fitted(done);
+    if (rank == 0)
+        report_add(user, done, NULL);
+}
+
 int run_fit(const options *given)
 {
-    stable_ctx *ctx = ranks_context(given);
-    stable_fitter *fitter = fitting_create(given, ctx);
+    law_fitter state;
+    const model m = law_model(&state, given, ranks_context(given));
     traffic sent = {0};
-    require(stable_fitter_set_reduce(fitter, sum_over_ranks, &sent));
+    state.spread = true;
+    require(stable_fitter_set_reduce(state.fitter, sum_over_ranks, &sent));
     holding held = read_holding(given, false);
-    const series part = join(&held);
+    const series part = join(given, &held);
     if (given->verbose)
         note("rank %zu holds %zu values", rank, part.count);
 
@@ -109,40 +149,25 @@ int run_fit(const options *given)
     char name[MESSAGE_SIZE];
     snprintf(name, sizeof name, given->operand_count > 1 ? "%s and %zu more" : "%s",
              given->operands[0], given->operand_count - 1);
-    fit_result result = {.file = name,
-                         .name = held.files->set.series->name,
-                         .column = held.files->set.series->column + 1,
-                         .count = (size_t)totals[0],
-                         .skipped = (size_t)totals[1]};
+    subject of = source_subject(held.files, held.files->set.series);
+    of.file = name;
+    of.set = given->operand_count == 1 && !held.paths[0] ? of.set : NULL;
+    of.count = (size_t)totals[0];
+    of.skipped = (size_t)totals[1];
 
-    require(stable_fitter_run(fitter, part.count, part.values, &result.fit.estimate));
-    ranks_agree();
-
+    report out = report_start(&m, stdout);
+    out.rows.single = true;
+    queue *jobs = queue_create(&m, 1, 0, take_whole, &out);
+    queue_add(jobs, &of, part.count, part.values, part.weights, NULL);
+    queue_destroy(jobs);
     if (rank == 0 && given->verbose)
-        note("%d steps took %llu reductions of %llu bytes in all, the largest of %llu",
-             (int)result.fit.estimate.steps, sent.calls, 8 * sent.values, 8 * sent.largest);
-    if (rank == 0)
-        report_add(&(report){.given = given, .single = true}, &result);
+        note("the fit took %llu reductions of %llu bytes in all, the largest of %llu", sent.calls,
+             8 * sent.values, 8 * sent.largest);
     free(part.values);
+    free(part.weights);
     release(&held);
-    stable_fitter_destroy(fitter);
-    stable_ctx_destroy(ctx);
+    law_fitter_free(&state);
     return EXIT_SUCCESS;
-}
-
-/* Results travel as a fit_result followed by its two strings. */
-static void pack(const fit_result *result, void *user)
-{
-    fwrite(result, sizeof *result, 1, user);
-    fprintf(user, "%s%c%s%c", result->file, '\0', result->name, '\0');
-}
-
-static const char *unpack(const char *bytes, fit_result *result)
-{
-    memcpy(result, bytes, sizeof *result);
-    result->file = bytes + sizeof *result;
-    result->name = strchr(result->file, '\0') + 1;
-    return strchr(result->name, '\0') + 1;
 }
 
 /* Returns every rank's bytes, in order, on rank 0, and their number in `size`. */
@@ -168,36 +193,45 @@ static char *gather(const char *bytes, size_t *size)
     return all;
 }
 
+/* Each rank writes its own stretch of the report, which needs the table's width and the count of
+ * the rows above it. */
+static void place_rows(report *out, uint64_t own)
+{
+    uint64_t above = 0;
+    const int width = out->name_width;
+    ranks_agree();
+    MPI_Allreduce(&width, &out->name_width, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
+    MPI_Exscan(&own, &above, 1, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
+    out->rows.count = rank == 0 ? 0 : (size_t)above;
+}
+
 int run_fit_each(const options *given)
 {
-    stable_ctx *ctx = ranks_context(given);
-    stable_fitter *fitter = fitting_create(given, ctx);
+    law_fitter state;
+    const model m = law_model(&state, given, ranks_context(given));
     holding held = read_holding(given, true);
-    size_t size = 0, series_count = 0;
-    for (size_t i = 0; i < held.count; i++)
-        series_count += held.files[i].set.count;
-    if (given->verbose)
-        note("rank %zu holds %zu series", rank, series_count);
-    ranks_agree();
-
     char *own = NULL;
-    FILE *packed = open_memstream(&own, &size);
-    if (packed)
-        fitting_run(given, fitter, held.files, held.count, pack, packed);
-    if (!packed || ferror(packed) || fclose(packed) != 0)
-        fail(EXIT_FAILURE, "out of memory");
-    char *all = gather(own, &size);
+    size_t size = 0;
+    report out = report_start(&m, text_open(&own, &size));
+    out.show_files = given->operand_count > 1 || held.paths[0];
+    const size_t count = report_expect_series(&out, held.files, held.count);
+    if (given->verbose)
+        note("rank %zu holds %zu series", rank, count);
+    place_rows(&out, count);
+    study_series(&out, held.files, held.count, count);
+    text_close(out.rows.out);
 
-    report out = {.given = given, .show_files = given->operand_count > 1 || held.paths[0]};
-    fit_result result;
-    for (const char *next = all; next < all + size; report_expect(&out, &result))
-        next = unpack(next, &result);
-    for (const char *next = all; next < all + size; report_add(&out, &result))
-        next = unpack(next, &result);
+    char *all = gather(own, &size);
+    const uint64_t counts[] = {count, out.failures};
+    uint64_t totals[2] = {0};
+    MPI_Reduce(counts, totals, 2, MPI_UINT64_T, MPI_SUM, 0, MPI_COMM_WORLD);
+    fwrite(all, 1, size, stdout);
+    out.rows.out = stdout;
+    out.rows.count = (size_t)totals[0];
+    out.failures = (size_t)totals[1];
     free(own);
     free(all);
     release(&held);
-    stable_fitter_destroy(fitter);
-    stable_ctx_destroy(ctx);
+    law_fitter_free(&state);
     return rank == 0 ? report_finish(&out) : EXIT_SUCCESS;
 }

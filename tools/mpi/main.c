@@ -10,14 +10,15 @@
 
 enum { ALL = TAKES_FORM | TAKES_RAW | TAKES_DEVICES | TAKES_VERBOSE };
 
-static const command commands[] = {
-    {"sample", "-n N --alpha A --beta B [OPTION]...", "Draw one stream of samples across the ranks",
-     0, run_sample, ALL | TAKES_LAW | TAKES_DRAWS | TAKES_OUTPUT, 0},
-    {"fit", "[OPTION]... FILE...", "Fit one series whose parts lie on different ranks", SIZE_MAX,
-     run_fit, ALL | TAKES_FIT, 0},
-    {"fit-each", "[OPTION]... FILE...", "Deal many series out to the ranks, and fit each", SIZE_MAX,
-     run_fit_each, ALL | TAKES_FIT, 0},
-    {0}};
+static const command *const commands[] = {
+    COMMAND("sample", "-n N --alpha A --beta B [OPTION]...",
+            "Draw one stream of samples across the ranks", 0, run_sample,
+            ALL | TAKES_LAW | TAKES_DRAWS | TAKES_OUTPUT),
+    COMMAND("fit", "[OPTION]... FILE...", "Fit one series whose parts lie on different ranks",
+            SIZE_MAX, run_fit, ALL | TAKES_FIT),
+    COMMAND("fit-each", "[OPTION]... FILE...", "Deal many series out to the ranks, and fit each",
+            SIZE_MAX, run_fit_each, ALL | TAKES_FIT),
+    NULL};
 
 int main(int argc, char **argv)
 {

@@ -5,10 +5,14 @@
 #include "ranks.h"
 
 #include "tools/common/fail.h"
+#include "tools/common/text.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define MARK "{rank}"
 
 size_t rank, rank_count;
 static size_t local_rank;
@@ -63,18 +67,56 @@ stable_ctx *ranks_context(const options *given)
     return ctx;
 }
 
+/* A copy of a path with `text` in place of each {rank}. For a pattern, the rest is escaped. */
+static char *fill_path(const char *path, const char *text, bool pattern)
+{
+    char *filled;
+    size_t size;
+    FILE *out = text_open(&filled, &size);
+    while (*path)
+        if (strncmp(path, MARK, strlen(MARK)) == 0) {
+            fputs(text, out);
+            path += strlen(MARK);
+        } else {
+            fputs(pattern && strchr("*?[\\", *path) ? "\\" : "", out);
+            fputc(*path++, out);
+        }
+    text_close(out);
+    return filled;
+}
+
 char *ranks_own_path(const char *path)
 {
-    static const char mark[] = "{rank}";
-    if (!strstr(path, mark))
-        return NULL;
     /* Numbers of one width make the files sort in the order of their ranks. */
-    const int width = snprintf(NULL, 0, "%zu", rank_count - 1);
-    const size_t size = 2 * strlen(path);
-    char *own = allocate(size, 1), *end = own;
-    for (const char *at; (at = strstr(path, mark)); path = at + strlen(mark))
-        end += snprintf(end, size - (size_t)(end - own), "%.*s%0*zu", (int)(at - path), path, width,
-                        rank);
-    snprintf(end, size - (size_t)(end - own), "%s", path);
-    return own;
+    char number[32];
+    snprintf(number, sizeof number, "%0*zu", snprintf(NULL, 0, "%zu", rank_count - 1) % 24, rank);
+    return strstr(path, MARK) ? fill_path(path, number, false) : NULL;
+}
+
+void ranks_require_all_parts(const char *path)
+{
+    if (local_rank > 0)
+        return;
+    char *pattern = fill_path(path, "[0-9]*", true);
+    glob_t found = {0};
+    const size_t count = glob(pattern, 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *part = found.gl_pathv[i];
+        char *digits = copy_text(part + strnlen(part, (size_t)(strstr(path, MARK) - path)));
+        /* The digits that follow may be the name's own. */
+        for (size_t length = strspn(digits, "0123456789"); length > 0; length--) {
+            digits[length] = '\0';
+            char *same = fill_path(path, digits, false);
+            const bool extra = strcmp(same, part) == 0 && strtoull(digits, NULL, 10) >= rank_count;
+            free(same);
+            if (extra)
+                fail(EXIT_FAILURE,
+                     "%s is a part of %s, but there are only %zu ranks; run a rank for each part, "
+                     "or name the files without " MARK,
+                     part, path, rank_count);
+        }
+        free(digits);
+    }
+    globfree(&found);
+    free(pattern);
 }

@@ -24,6 +24,10 @@ stable_ctx *ranks_context(const options *given);
 /* A copy of a path with {rank} replaced, or NULL if it has none. */
 char *ranks_own_path(const char *path);
 
+/* Fails if such a path also names a file for a rank that this run lacks. One rank of each machine
+ * looks. */
+void ranks_require_all_parts(const char *path);
+
 /* The subcommands. */
 int run_sample(const options *given);
 int run_fit(const options *given);

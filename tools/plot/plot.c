@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+#include "config.h"
+
+#include "plot.h"
+
+#include "tools/report/table.h"
+
+#include <math.h>
+
+void plot_require_one(size_t series_count)
+{
+    if (series_count > 1)
+        fail(EXIT_USAGE, "--plot draws one series, but there are %zu", series_count);
+}
+
+void plot_begin(svg *page, int height, const subject *of, const char *detail)
+{
+    const char *name = of->name ? of->name : "";
+    char text[512];
+    snprintf(text, sizeof text, "%.200s%s%.200s", name, *name ? ", in " : "", of->file);
+    svg_begin(page, HEADING_HEIGHT + height);
+    svg_text(page->out, SVG_LEFT, 30, "heading", text);
+    svg_text(page->out, SVG_LEFT, 52, "", detail);
+}
+
+/* The law of the values that get recorded. */
+typedef struct {
+    const stable_dist *dist;
+    const double *limits;
+    double lost[2]; /* the probability beyond each limit */
+} truncated_law;
+
+static stable_status truncated_function(const void *law, stable_fn fn, size_t n, const double *x,
+                                        double *y)
+{
+    const truncated_law *t = law;
+    const double kept = 1 - t->lost[0] - t->lost[1];
+    const double lost = t->lost[fn == STABLE_SF || fn == STABLE_ISF];
+    stable_status status = STABLE_OK;
+    for (size_t i = 0; i < n && status == STABLE_OK; i++) {
+        const bool inverse = fn == STABLE_QUANTILE || fn == STABLE_ISF;
+        const bool outside = x[i] < t->limits[0] || x[i] > t->limits[1];
+        status = stable_eval(t->dist, fn, 1, &(double){inverse ? lost + kept * x[i] : x[i]}, &y[i]);
+        if (fn == STABLE_PDF)
+            y[i] = outside ? 0 : y[i] / kept;
+        else if (!inverse)
+            y[i] = fmax(y[i] - lost, 0) / kept;
+    }
+    return status;
+}
+
+void plot_law(const options *given, stable_ctx *ctx, const subject *of, const stable_params *law,
+              const double *values, const double *weights)
+{
+    stable_dist *dist;
+    require(stable_dist_create(ctx, law, &dist));
+    truncated_law recorded = {dist, given->truncate, {0}};
+    require(stable_eval(dist, STABLE_CDF, 1, &given->truncate[0], &recorded.lost[0]));
+    require(stable_eval(dist, STABLE_SF, 1, &given->truncate[1], &recorded.lost[1]));
+    const bool truncated = recorded.lost[0] + recorded.lost[1] > 0;
+    const comparison against = {{of->count, values, weights},
+                                given->reading.returns ? "return" : "value",
+                                truncated ? truncated_function : dist_function,
+                                truncated ? (const void *)&recorded : dist,
+                                law->scale,
+                                given->tick};
+    char detail[256];
+    snprintf(detail, sizeof detail,
+             "%zu values; S%d with \u03B1 = %.4g, \u03B2 = %.4g, scale = %.4g, location = %.*g%s",
+             of->count, (int)law->form, law->alpha, law->beta, law->scale,
+             place_digits(law->loc, law->scale, 4), law->loc, truncated ? "; truncated" : "");
+    svg page;
+    plot_begin(&page, PANELS_HEIGHT, of, detail);
+    panels_draw(page.out, HEADING_HEIGHT, &against);
+    svg_save(&page, given->plot);
+    stable_dist_destroy(dist);
+}
+
+void plot_windows(const options *given, const subject *of, const timeline *t,
+                  const char *const tracks[MAX_TRACKS], const stable_backtest *backtests)
+{
+    char detail[256];
+    const int used = snprintf(detail, sizeof detail, "%zu values; windows of %zu, %zu apart",
+                              of->count, given->window, given->step);
+    if (backtests)
+        snprintf(detail + used, sizeof detail - (size_t)used,
+                 "; at %g%%, %llu hits for %.1f expected, with p = %.2g (Kupiec) and %.2g "
+                 "(Christoffersen)",
+                 100 * backtests->p, (unsigned long long)backtests->hits, backtests->expected,
+                 backtests->kupiec_p_value, backtests->christoffersen_p_value);
+    int height = TIMELINE_HEIGHT;
+    for (size_t k = 0; k < MAX_TRACKS && tracks[k]; k++)
+        height += TRACK_HEIGHT;
+    svg page;
+    plot_begin(&page, height, of, detail);
+    timeline_draw(page.out, HEADING_HEIGHT, t, given, tracks);
+    svg_save(&page, given->plot);
+}
