@@ -104,3 +104,5 @@ include tests/optim/Makefile.inc
 include bindings/r/Makefile.inc
 include tools/read/Makefile.inc
 include tests/read/Makefile.inc
+include lib/table/Makefile.inc
+include tests/tables/Makefile.inc

@@ -29,6 +29,7 @@ typedef struct {
     double *x, *p, *y;
     double *far_x, *far_p; /* even in the logarithm, out to 1e300 scales and down to 1e-300 */
     gsl_rng *rng;
+    size_t laws_made;
 } subject;
 
 typedef struct row row;
@@ -86,15 +87,42 @@ static void singly(const row *r, subject *s)
         check(stable_eval(s->dist, (stable_fn)r->fn, 1, x + i, s->y + i));
 }
 
-static void cold(const row *r, subject *s)
+/* Each call has a law that the context has never seen, or only a new scale and location. */
+static void fresh(const row *r, subject *s, int new_shape, int with_gradient)
 {
     const size_t points = r->n / r->per;
     for (size_t i = 0; i < r->n; i += points) {
+        stable_params law = s->params;
+        const double nudge = 0x1p-50 * (double)++s->laws_made;
+        law.alpha += new_shape ? copysign(nudge, 1.5 - law.alpha) : 0;
+        law.scale *= 1 + nudge, law.loc += nudge;
         stable_dist *dist;
-        check(stable_dist_create(s->ctx, &s->params, &dist));
-        check(stable_eval(dist, (stable_fn)r->fn, points, input(r, s) + i, s->y));
+        check(stable_dist_create(s->ctx, &law, &dist));
+        check(with_gradient ? stable_loglik(dist, points, s->x + i, NULL, s->y, s->y + 1)
+                            : stable_eval(dist, (stable_fn)r->fn, points, input(r, s) + i, s->y));
         stable_dist_destroy(dist);
     }
+}
+
+static void cold(const row *r, subject *s)
+{
+    fresh(r, s, 1, 0);
+}
+
+static void cold_loglik(const row *r, subject *s)
+{
+    fresh(r, s, 1, 1);
+}
+
+static void rescaled(const row *r, subject *s)
+{
+    fresh(r, s, 0, 0);
+}
+
+static void sample_singly(const row *r, subject *s)
+{
+    for (size_t i = 0; i < r->n; i++)
+        check(stable_sample(s->dist, 1, i, 1, s->y + i));
 }
 
 static void sample(const row *r, subject *s)
@@ -148,36 +176,39 @@ enum { EACH = 2048, SINGLY = 1 << 16, FAR = 1 << 14 };
 
 static const row unit = {"G", gaussian, 0, 1 << 15, 1 << 15, 0};
 static const row rows[] = {
-    {"pdf, a point of 2^20", warm, STABLE_PDF, LARGE, LARGE, 0.75},
-    {"logpdf, a point of 2^20", warm, STABLE_LOGPDF, LARGE, LARGE, 0.75},
-    {"cdf, a point of 2^20", warm, STABLE_CDF, LARGE, LARGE, 0.75},
-    {"sf, a point of 2^20", warm, STABLE_SF, LARGE, LARGE, 0.75},
+    {"pdf, a point of 2^20", warm, STABLE_PDF, LARGE, LARGE, 0.3},
+    {"logpdf, a point of 2^20", warm, STABLE_LOGPDF, LARGE, LARGE, 0.3},
+    {"cdf, a point of 2^20", warm, STABLE_CDF, LARGE, LARGE, 0.3},
+    {"sf, a point of 2^20", warm, STABLE_SF, LARGE, LARGE, 0.3},
     {"logcdf, a point of 2^20", warm, STABLE_LOGCDF, LARGE, LARGE, 0},
-    {"quantile, a point of 2^20", warm, STABLE_QUANTILE, LARGE, LARGE, 0.75},
+    {"quantile, a point of 2^20", warm, STABLE_QUANTILE, LARGE, LARGE, 0.3},
     {"logpdf, far tails", far, STABLE_LOGPDF, FAR, FAR, 0},
     {"quantile, far tails", far, STABLE_QUANTILE, FAR, FAR, 0},
     {"pdf, one point a call", singly, STABLE_PDF, SINGLY, SINGLY, 3},
     {"logpdf, one point a call", singly, STABLE_LOGPDF, SINGLY, SINGLY, 3},
     {"cdf, one point a call", singly, STABLE_CDF, SINGLY, SINGLY, 3},
     {"quantile, one point a call", singly, STABLE_QUANTILE, SINGLY, SINGLY, 3},
-    {"sample, a point of 2^20", sample, 0, LARGE, LARGE, 2.5},
+    {"sample, a point of 2^20", sample, 0, LARGE, LARGE, 1.1},
+    {"sample, one a call", sample_singly, 0, SINGLY, SINGLY, 10},
     {"libstable's stable_pdf, a point of 2^20", legacy_array, 0, LARGE, LARGE, 0},
     {"libstable's stable_pdf_point", legacy_points, 0, SINGLY, SINGLY, 0},
     {"libstable's stable_rnd_point", legacy_points, 1, SINGLY, SINGLY, 0},
     {"GSL's gsl_ran_levy_skew", gsl_sample, 0, SINGLY, SINGLY, 0},
-    {"logpdf, a law a point", each, STABLE_LOGPDF, EACH, EACH, 300},
+    {"logpdf, a law a point", each, STABLE_LOGPDF, EACH, EACH, 50},
     {"quantile, a law a point", each, STABLE_QUANTILE, 512, 512, 0},
     {"gradient, a law a point", grad_each, 0, EACH, EACH, 0},
     {"gradient, a point of 2^20", grad, 0, LARGE, LARGE, 0},
     {"log-likelihood, a point of 2^20", loglik, 0, LARGE, LARGE, 0},
     {"log-likelihood and gradient, a point", loglik, 1, LARGE, LARGE, 0},
-    {"create, pdf at 1 point, destroy", cold, STABLE_PDF, 200, 200, 2500},
-    {"create, pdf at 1,000 points, destroy", cold, STABLE_PDF, 10000, 10, 60000},
-    {"create, quantile at 1,000 points, destroy", cold, STABLE_QUANTILE, 4000, 4, 0},
+    {"new law, pdf at 1 point", cold, STABLE_PDF, 200, 200, 0},
+    {"new law, pdf at 1,000 points", cold, STABLE_PDF, 20000, 20, 7000},
+    {"new law, log-likelihood and gradient of 1,000", cold_loglik, 0, 20000, 20, 12000},
+    {"new law, quantile at 1,000 points", cold, STABLE_QUANTILE, 10000, 10, 20000},
+    {"new scale and location, pdf at 1,000 points", rescaled, STABLE_PDF, 50000, 50, 800},
     {"shortfall, a point of 10,000", shortfall, 0, 10000, 10000, 0},
     {"mode", mode, 0, 10, 10, 0},
-    {"maximum likelihood, n = 1,000", fit, STABLE_FIT_MLE, 4000, 4, 400000},
-    {"maximum likelihood, n = 1,000,000", fit, STABLE_FIT_MLE, 1000000, 1, 25000000},
+    {"maximum likelihood, n = 1,000", fit, STABLE_FIT_MLE, 4000, 4, 35000},
+    {"maximum likelihood, n = 1,000,000", fit, STABLE_FIT_MLE, 1000000, 1, 1500000},
 };
 enum { ROWS = sizeof rows / sizeof *rows };
 
@@ -215,7 +246,7 @@ static stable_params draw_law(gsl_rng *rng, int index)
 /* For a law a point, every point has another law near the subject's. */
 static void draw_subject(subject *s, int index)
 {
-    s->params = draw_law(s->rng, index);
+    s->params = draw_law(s->rng, index), s->laws_made = 0;
     stable_dist_destroy(s->dist);
     check(stable_dist_create(s->ctx, &s->params, &s->dist));
     check(stable_sample(s->dist, gsl_rng_get(s->rng), 0, LARGE, s->x));

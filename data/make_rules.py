@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # Copyright (C) 2027 stable-cl maintainers
-"""Write kernels/stable/rules.cl, the quadrature rules of the exact evaluator, to standard output."""
+"""Write kernels/stable/rules.cl, the exact evaluator's quadrature rules, to standard output."""
 
 from dataclasses import dataclass
 from itertools import accumulate
@@ -64,15 +64,18 @@ def saddle(shape: RuleClass) -> Rule:
     return [(float(y), float(weight)) for y, weight in gauss_legendre(shape.saddle_nodes)]
 
 
+def write_array(name: str, values: list[float]) -> None:
+    print(f"CONSTANT double {name}[{len(values)}] = {{")
+    for k in range(0, len(values), 4):
+        print("   ", *(value.hex() + "," for value in values[k:k + 4]))
+    print("};")
+
+
 def write(name: str, rules: list[Rule]) -> None:
     first = list(accumulate((len(rule) for rule in rules), initial=0))
     print(f"CONSTANT int {name}_first[RULE_CLASSES + 1] = {{{', '.join(map(str, first))}}};")
     for column, part in enumerate(("nodes", "weights")):
-        values = [pair[column].hex() + "," for rule in rules for pair in rule]
-        print(f"CONSTANT double {name}_{part}[{len(values)}] = {{")
-        for k in range(0, len(values), 4):
-            print("   ", *values[k:k + 4])
-        print("};")
+        write_array(f"{name}_{part}", [pair[column] for rule in rules for pair in rule])
 
 
 def main() -> None:
@@ -83,7 +86,11 @@ def main() -> None:
     print(f"enum {{ RULE_CLASSES = {len(CLASSES)} }};")
     bounds = ", ".join(str(shape.least_alpha) for shape in CLASSES)
     print(f"CONSTANT double rule_alpha[RULE_CLASSES + 1] = {{3.0, {bounds}}};")
-    write("ray", [ray(shape) for shape in CLASSES])
+    rays = [ray(shape) for shape in CLASSES]
+    write("ray", rays)
+    print("/* exp(-s) at the ray's nodes, or 0 where products would be subnormal, and so slow. */")
+    write_array("ray_decays", [float(mp.exp(-mp.mpf(s))) if s < 600 else 0.0
+                               for rule in rays for s, _ in rule])
     write("saddle", [saddle(shape) for shape in CLASSES])
     print("/* clang-format on */")
 

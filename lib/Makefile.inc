@@ -8,8 +8,6 @@ libcore_la_SOURCES += \
 	lib/cpu/blocks.c \
 	lib/cpu/blocks.h \
 	lib/cpu/cell_loops.h \
-	lib/cpu/cells.c \
-	lib/cpu/cells.h \
 	lib/cpu/direct_loops.h \
 	lib/cpu/formula_loops.h \
 	lib/cpu/generic.c \
@@ -35,15 +33,11 @@ libcore_la_SOURCES += \
 	lib/host.c \
 	lib/host.h \
 	lib/mode.c \
-	lib/panel.c \
-	lib/panel.h \
 	lib/parallel.c \
 	lib/parallel.h \
 	lib/params.c \
 	lib/strided.c \
 	lib/shortfall.c \
-	lib/table.c \
-	lib/table.h \
 	lib/task.h
 
 ## The mathematics: compiled into the library, and installed for the OpenCL compiler.

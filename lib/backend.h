@@ -39,8 +39,6 @@ typedef struct {
     stable_status (*score)(scl_backend *backend, unsigned threads, scl_round *round);
     /* Frees round->state, which may be NULL. */
     void (*end_rounds)(scl_round *round);
-    /* Frees what a law's tasks left in their device_state. NULL if they never do. */
-    void (*forget)(void *device_state);
     void (*destroy)(scl_backend *backend);
 } scl_backend_ops;
 
@@ -49,6 +47,7 @@ typedef struct {
 struct scl_backend {
     const scl_backend_ops *ops;
     const struct scl_isa *isa; /* the host's kernels, which also build a device's tables */
+    scl_cache shapes;
     bool wants_batches; /* it runs apart from the host's threads, and a call costs a round trip */
     scl_backend *older; /* the context's list */
     char id[32], name[128]; /* as in stable_device_info; equal ids mean the same device */

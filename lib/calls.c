@@ -51,7 +51,7 @@ static inline stable_status submit_for_dist(const stable_dist *dist, scl_task *t
 {
     if (!dist)
         return scl_fail_null("dist");
-    scl_dist_bind(dist, task);
+    task->law = &dist->law;
     return submit(dist->ctx, dist->backend, task);
 }
 

@@ -123,6 +123,7 @@ void stable_ctx_destroy(stable_ctx *ctx)
         return;
     for (scl_backend *backend = ctx->opened, *older; backend; backend = older) {
         older = backend->older;
+        scl_cache_clear(&backend->shapes);
         backend->ops->destroy(backend);
     }
     free(ctx);

@@ -2,6 +2,7 @@
  * Copyright (C) 2027 stable-cl maintainers */
 #include "config.h"
 
+#include "cpu/isa.h"
 #include "ctx.h"
 #include "dist.h"
 #include "error.h"
@@ -17,15 +18,15 @@ stable_status scl_dist_create(stable_ctx *ctx, scl_backend *backend, const stabl
     const stable_status status = scl_check_params(params);
     if (status != STABLE_OK)
         return status;
-    struct {
-        stable_dist dist;
-        scl_law law;
-    } *block = malloc(sizeof *block);
-    if (!block)
+    stable_dist *fresh = malloc(sizeof *fresh);
+    if (fresh)
+        backend->isa->prepare(params, &fresh->law.constants);
+    if (!fresh || !scl_law_attach(&fresh->law, &backend->shapes, &backend->isa->stable, 0)) {
+        free(fresh);
         return scl_fail_memory("a dist");
-    scl_law_init(&block->law, backend->isa, params);
-    block->dist = (stable_dist){scl_ctx_retain(ctx), backend, *params, &block->law, NULL};
-    *dist = &block->dist;
+    }
+    fresh->ctx = scl_ctx_retain(ctx), fresh->backend = backend, fresh->params = *params;
+    *dist = fresh;
     return STABLE_OK;
 }
 
@@ -41,9 +42,7 @@ void stable_dist_destroy(stable_dist *dist)
 {
     if (!dist)
         return;
-    if (dist->device_state)
-        dist->backend->ops->forget(dist->device_state);
-    scl_law_free(dist->law);
+    scl_law_detach(&dist->law);
     stable_ctx_destroy(dist->ctx);
     free(dist);
 }

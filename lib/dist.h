@@ -5,26 +5,17 @@
 #define STABLE_LIB_DIST_H
 
 #include "backend.h"
-#include "table.h"
 
 struct stable_dist {
     stable_ctx *ctx;
     scl_backend *backend;
     stable_params params;
-    scl_law *law;                 /* its tables grow even through a const dist */
-    _Atomic(void *) device_state; /* the back end's own; NULL at first */
+    scl_law law; /* its tables grow even through a const dist */
 };
 
 /* Like stable_dist_create(), but on one of the context's back ends that need not be the chosen. */
 stable_status scl_dist_create(stable_ctx *ctx, scl_backend *backend, const stable_params *params,
                               stable_dist **dist);
-
-/* Makes a task one for the dist's law. */
-static inline void scl_dist_bind(const stable_dist *dist, scl_task *task)
-{
-    task->law = dist->law;
-    task->device_state = &((stable_dist *)dist)->device_state;
-}
 
 bool scl_params_valid(const stable_params *params);
 

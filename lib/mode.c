@@ -8,6 +8,7 @@
 
 #include "dist.h"
 #include "error.h"
+#include "host.h"
 
 #include <float.h>
 #include <math.h>
@@ -56,6 +57,7 @@ static stable_status narrow(const stable_dist *dist, uint64_t *low, uint64_t *hi
 
 stable_status stable_mode(const stable_dist *dist, double *mode)
 {
+    SCL_GUARD();
     if (!dist || !mode)
         return scl_fail_null(dist ? "mode" : "dist");
     stable_params law;

@@ -141,7 +141,7 @@ static stable_status submit(stable_ctx *ctx, scl_task task, const stable_laws *l
     stable_dist *dist = NULL;
     if (find_shared_law(&task, &law)) {
         SCL_TRY(scl_dist_create(ctx, backend, &law, &dist));
-        scl_dist_bind(dist, &task);
+        task.law = &dist->law;
     }
     const scl_task_row *row = scl_row_of(&task);
     if (!row->params && row->y == 1 && is_plain(task.n, y) && (!has_x || is_plain(task.n, x)))

@@ -4,7 +4,7 @@
 #ifndef STABLE_LIB_TASK_H
 #define STABLE_LIB_TASK_H
 
-#include "table.h"
+#include "table/law.h"
 
 #include <stable-cl/stable.h>
 #include <stdbool.h>
@@ -69,14 +69,12 @@ typedef struct {
 } scl_arrays;
 
 /* Its arguments have been checked, and n > 0. */
-typedef struct {
+typedef struct scl_task {
     scl_task_kind kind;
     stable_fn fn; /* for sums STABLE_LOGPDF; for gradients, the logarithm to differentiate */
     size_t n;
-    /* With a law a point: NULL, or the standard law of which each is a stretched and shifted copy.
-     */
-    scl_law *law;
-    _Atomic(void *) *device_state; /* what the back end keeps for that law; NULL at first */
+    /* With a law a point: NULL, or the standard law of which each is a stretched, shifted copy. */
+    const scl_law *law;
     const stable_params *params;
     const double *x, *weights;
     double *y;
@@ -92,7 +90,7 @@ static inline const scl_task_row *scl_row_of(const scl_task *task)
 /* The table that the task's points read, or would read under one law. */
 static inline int scl_task_table(const scl_task *task)
 {
-    return scl_row_of(task)->gradient ? TABLE_GRADIENT : TABLE_OF((int)task->fn);
+    return scl_row_of(task)->gradient ? GRADIENT_TABLE_OF((int)task->fn) : TABLE_OF((int)task->fn);
 }
 
 /* The task's points from `first` on, but no more than `most`. */

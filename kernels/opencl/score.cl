@@ -44,7 +44,8 @@ kernel void score_nodes(SCORE_ARGUMENTS)
         return;
     mask valid;
     const law l = checked_law(trial.alpha, trial.beta, 1, 0, trial.form, &valid);
-    const gradient g = direct_gradient(&l, valid, node_argument(bin, i % SCL_NODES, &trial));
+    const gradient g =
+        direct_gradient(FN_LOGPDF, &l, valid, node_argument(bin, i % SCL_NODES, &trial));
     const scl_node_value value = {g.log_pdf, g.alpha, g.beta, g.scale, g.loc, g.x};
     values[i] = value;
 }

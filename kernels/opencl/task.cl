@@ -95,9 +95,9 @@ FUNCTION outcome from_table(const device_task *task, const law *l, int fn,
         value[r] = row_value(row, at.argument);
     }
 #if GRADIENT
-    return outcome_of(table_gradient(l, &at, value));
+    return outcome_of(table_gradient(fn, l, &at, value));
 #else
-    return outcome_of(finish_value(fn, l, value[0]));
+    return outcome_of(table_value(fn, l, &at, value[0]));
 #endif
 }
 
@@ -106,7 +106,7 @@ FUNCTION outcome from_table(const device_task *task, const law *l, int fn,
 FUNCTION outcome from_integral(const law *l, mask valid, int fn, double x)
 {
 #if GRADIENT
-    return outcome_of(direct_gradient(l, valid, x));
+    return outcome_of(direct_gradient(fn, l, valid, x));
 #elif EXACT == 2
     return outcome_of(direct_quantile(fn, l, valid, x));
 #else

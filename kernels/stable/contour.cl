@@ -11,8 +11,27 @@
  * in which all is smooth through alpha = 1. The derivatives of E in x, alpha and beta are sums of
  * Z, B and dB/d eps, so three more moments give the whole gradient. */
 
-/* What a caller needs; each level includes those below. */
-enum { WANT_VALUES, WANT_SLOPE, WANT_GRADIENT };
+/* Order j is the integral with the factor z^j / z: the tail, the density, and then the density's
+ * derivatives in -x. A caller sets the bit of each order whose derivatives in alpha and beta it
+ * needs, and gets the next order's value with them. Orders 0 and 1 always come. */
+enum {
+    WANT_VALUES = 0,
+    WANT_TAIL_GRADIENT = 1 << 0,
+    WANT_GRADIENT = 1 << 1,
+    WANT_SLOPE_GRADIENT = 1 << 2,
+    WANT_SLOPE = 1 << 3, /* the value of order 2 alone */
+    ORDERS = 3
+};
+
+FUNCTION int wants_gradient(int want, int order)
+{
+    return want >> order & 1;
+}
+
+FUNCTION int wants_value(int want, int order)
+{
+    return order < 2 || wants_gradient(want, order - 1) || (order == 2 && want & WANT_SLOPE);
+}
 
 /* E for one law and point, reflected so that the tail to be found is the upper one. */
 typedef struct {
@@ -24,17 +43,18 @@ typedef struct {
 /* E about z_r = exp(w). */
 typedef struct {
     cplx w, p, q;
+    cplx turn;                 /* exp(i Im w) */
     mask near;                 /* eps w is small, and P is made from x0 */
     cplx z, power, bend, rate; /* z_r, z_r^alpha, B(z_r), dB/d eps; only `power` always holds */
 } frame;
 
-/* Int exp(E) dZ / Z times 1, Z, Z^2, Z B and Z dB/d eps. */
+/* Int exp(E) Z^j dZ / Z times Z, B and dB/d eps, for each order j. */
 typedef struct {
-    real tail; /* the imaginary part alone */
-    cplx density, linear, bend, rate;
+    real tail; /* Im Int exp(E) dZ / Z */
+    cplx linear[ORDERS], bend[ORDERS], rate[ORDERS];
 } moments;
 
-/* (exp(x) - 1 - x) / x^2 = sum of x^k / (k + 2)!, to 1e-17 for |x| < SERIES_LIMIT. */
+/* (exp(x) - 1 - x) / x^2 = sum of x^k / (k + 2)!, to 1e-16 for |x| < SERIES_LIMIT. */
 #define SERIES_LIMIT 0.5
 enum { SERIES_TERMS = 13 };
 CONSTANT double exp_series[SERIES_TERMS] = {
@@ -89,7 +109,7 @@ OUTLINED frame make_frame(const exponent *e, cplx w)
     frame f;
     const real root = exp(0.5 * (w.re + e->lift)), high = e->alpha * w.re, size = exp(high);
     const cplx turn = c_turn(w.im);
-    f.w = w;
+    f.w = w, f.turn = turn;
     f.z = c_scale(turn, pick(e->lift > 0, 0, root * root));
     f.power = c_scale(c_turn(e->alpha * w.im), MAD(size, fma(e->alpha, w.re, -high), size));
     f.near = bend_at(e->eps, w, f.z, f.power, &f.bend, &f.rate);
@@ -102,8 +122,11 @@ OUTLINED frame make_frame(const exponent *e, cplx w)
 
 FUNCTION moments no_moments(void)
 {
-    const cplx zero = c_real(splat(0));
-    const moments m = {splat(0), zero, zero, zero, zero};
+    moments m;
+    m.tail = splat(0);
+    UNROLL
+    for (int j = 0; j < ORDERS; j++)
+        m.linear[j] = m.bend[j] = m.rate[j] = c_real(splat(0));
     return m;
 }
 
@@ -111,18 +134,25 @@ typedef struct {
     real z, bend, rate;
 } ray_node;
 
-/* bend_at() for a real w. */
-FUNCTION ray_node ray_node_at(const exponent *e, real w)
+/* bend_at() for the real w = -s / max(alpha, 1). The lesser of Z and Z^alpha is then `decay`,
+ * which is exp(-s). */
+FUNCTION ray_node ray_node_at(const exponent *e, real inverse_eps, real w, real decay)
 {
-    const real x = e->eps * w, z = exp(w), power = exp(e->alpha * w), inverse = 1 / e->eps;
+    const mask above = e->alpha > 1;
+    const real other = exp(w * fmin(e->alpha, 1)), x = e->eps * w;
+    const real z = pick(above, other, decay), power = pick(above, decay, other);
     const mask near = fabs(x) < SERIES_LIMIT;
-    ray_node node = {z, (power - z) * inverse, splat(0)};
-    node.rate = (power * w - node.bend) * inverse;
+    ray_node node = {z, (power - z) * inverse_eps, splat(0)};
+    node.rate = (power * w - node.bend) * inverse_eps;
     if (any_lane(near)) {
-        real second = splat(exp_series[SERIES_TERMS - 1]);
+        const real square = x * x;
+        real even = splat(exp_series[SERIES_TERMS - 1]), odd = splat(exp_series[SERIES_TERMS - 2]);
         UNROLL
-        for (int k = SERIES_TERMS - 2; k >= 0; k--)
-            second = MAD(second, x, splat(exp_series[k]));
+        for (int k = SERIES_TERMS - 3; k > 0; k -= 2) {
+            even = MAD(even, square, splat(exp_series[k]));
+            odd = MAD(odd, square, splat(exp_series[k - 1]));
+        }
+        const real second = MAD(MAD(even, x, odd), x, splat(exp_series[0]));
         const real first = MAD(x, second, splat(1));
         node.bend = pick(near, z * w * first, node.bend);
         node.rate = pick(near, z * w * w * (first - second), node.rate);
@@ -130,34 +160,60 @@ FUNCTION ray_node ray_node_at(const exponent *e, real w)
     return node;
 }
 
-/* Adds the ray Z = exp(-s), s > 0, by one of the rules in rules.cl. A node depends on alpha alone,
- * so lanes that share it compute LANES nodes at once. */
+/* LANES nodes from the kth. They depend on alpha alone, so lanes that share it find them at once.
+ */
+FUNCTION void ray_nodes_at(const exponent *e, int shared, int k, ray_node node[LANES])
+{
+    const real stretch = 1 / fmax(e->alpha, 1), inverse_eps = 1 / e->eps;
+    if (shared) {
+        const ray_node all = ray_node_at(e, inverse_eps, -lanes_from(ray_nodes + k) * stretch,
+                                         lanes_from(ray_decays + k));
+        UNROLL
+        for (int i = 0; i < LANES; i++) {
+            node[i].z = lane_of(all.z, i);
+            node[i].bend = lane_of(all.bend, i);
+            node[i].rate = lane_of(all.rate, i);
+        }
+        return;
+    }
+    for (int i = 0; i < LANES; i++)
+        node[i] =
+            ray_node_at(e, inverse_eps, -ray_nodes[k + i] * stretch, splat(ray_decays[k + i]));
+}
+
+/* Adds the ray Z = exp(-s), s > 0, by one of the rules in rules.cl. Nodes go through each step
+ * LANES at a time, so that their chains of work overlap. */
 FUNCTION void add_ray(const exponent *e, const frame *f, int first, int last, real use, int want,
                       moments *m)
 {
-    const real stretch = 1 / fmax(e->alpha, 1);
+    const real factor = use / fmax(e->alpha, 1);
     const int shared = LANES > 1 && !any_lane(e->alpha != lane_of(e->alpha, 0));
-    ray_node node = {splat(0), splat(0), splat(0)};
-    ray_node batch = {splat(0), splat(0), splat(0)};
-    for (int k = first; k < last; k++) {
-        if (shared) {
-            const int lane = k % LANES;
-            if (lane == 0)
-                batch = ray_node_at(e, -lanes_from(ray_nodes + k) * stretch);
-            node.z = lane_of(batch.z, lane), node.bend = lane_of(batch.bend, lane);
-            node.rate = lane_of(batch.rate, lane);
-        } else {
-            node = ray_node_at(e, -ray_nodes[k] * stretch);
+    for (int k = first; k < last; k += LANES) {
+        ray_node node[LANES];
+        ray_nodes_at(e, shared, k, node);
+        real size[LANES];
+        for (int i = 0; i < LANES; i++)
+            size[i] = exp(MAD(f->p.re, node[i].z, f->q.re * node[i].bend));
+        cplx term[LANES];
+        for (int i = 0; i < LANES; i++) {
+            term[i] = c_scale(c_turn(MAD(f->p.im, node[i].z, f->q.im * node[i].bend)),
+                              size[i] * (ray_weights[k + i] * factor));
+            m->tail += term[i].im;
         }
-        const cplx height = c_exp(c_scale_add(f->p, node.z, c_scale(f->q, node.bend)));
-        const real weight = ray_weights[k] * stretch * use, step = weight * node.z;
-        m->tail = MAD(height.im, weight, m->tail);
-        m->density = c_scale_add(height, step, m->density);
-        if (want >= WANT_SLOPE)
-            m->linear = c_scale_add(height, step * node.z, m->linear);
-        if (want >= WANT_GRADIENT) {
-            m->bend = c_scale_add(height, step * node.bend, m->bend);
-            m->rate = c_scale_add(height, step * node.rate, m->rate);
+        UNROLL
+        for (int j = 0; j < ORDERS; j++) {
+            if (wants_gradient(want, j)) {
+                for (int i = 0; i < LANES; i++) {
+                    m->bend[j] = c_scale_add(term[i], node[i].bend, m->bend[j]);
+                    m->rate[j] = c_scale_add(term[i], node[i].rate, m->rate[j]);
+                }
+            }
+            if (wants_value(want, j + 1)) {
+                for (int i = 0; i < LANES; i++) {
+                    term[i] = c_scale(term[i], node[i].z);
+                    m->linear[j] = c_add(m->linear[j], term[i]);
+                }
+            }
         }
     }
 }
@@ -203,67 +259,108 @@ FUNCTION moments past_saddle(const exponent *e, cplx p, cplx q, mask active, int
             bend_at(e->eps, w, z, c_exp(c_scale(w, e->alpha)), &bend, &rate);
             const cplx height = c_exp(c_mul_add(p, z, c_mul_add(q, bend, c_real(depth))));
             const real weight = pick(use, saddle_weights[i] * length * k / modulus, 0);
-            const cplx share = c_mul(height, c_make(y * weight, weight)), step = c_mul(share, z);
-            m.tail += share.im;
-            m.density = c_add(m.density, step);
-            if (want >= WANT_SLOPE)
-                m.linear = c_mul_add(step, z, m.linear);
-            if (want >= WANT_GRADIENT) {
-                m.bend = c_mul_add(step, bend, m.bend);
-                m.rate = c_mul_add(step, rate, m.rate);
+            cplx term = c_mul(height, c_make(y * weight, weight));
+            m.tail += term.im;
+            UNROLL
+            for (int j = 0; j < ORDERS; j++) {
+                if (wants_gradient(want, j)) {
+                    m.bend[j] = c_mul_add(term, bend, m.bend[j]);
+                    m.rate[j] = c_mul_add(term, rate, m.rate[j]);
+                }
+                if (wants_value(want, j + 1)) {
+                    term = c_mul(term, z);
+                    m.linear[j] = c_add(m.linear[j], term);
+                }
             }
         }
     }
     return m;
 }
 
-/* A piece of the path's share of pi sf, and of pi pdf and its derivatives over |z_r|. */
+/* How E changes with a parameter: by p Z + q B + r dB/d eps. */
 typedef struct {
-    real tail, density, d_alpha, d_beta;
-    real d_x; /* over |z_r| once more */
-} piece;
+    cplx p, q, r;
+} change;
 
-/* The derivative of the density's integral for a parameter that moves C0 at the rate `c0`,
- * eps C at `d`, C at `c`, x1 - x0 at `shift`, and alpha at `alpha`. It holds x1 still for a pinned
- * law, and else x0. */
-FUNCTION cplx moved(const exponent *e, const frame *f, const moments *m, cplx c0, cplx d, cplx c,
-                    real shift, double alpha)
+/* For a parameter that moves C0 at the rate `c0`, eps C at `d`, C at `c`, x1 - x0 at `shift`, and
+ * alpha at `alpha`. It holds x1 still for a pinned law, and else x0. */
+FUNCTION change change_of(const exponent *e, const frame *f, cplx c0, cplx d, cplx c, real shift,
+                          double alpha)
 {
     const cplx own_d = c_scale(e->c, e->eps * alpha), own_c = c_scale(e->c, splat(alpha));
     const cplx at_x0 = c_mul_add(c0, f->z, c_mul_add(d, f->bend, c_mul(own_d, f->rate)));
     const cplx at_x1 = c_mul(c_mul_add(own_c, f->w, c), f->power);
     const mask hold_x1 = e->alpha < ALPHA_PINNED;
-    const cplx p = c_pick(f->near, c_pick(hold_x1, c_scale_add(f->z, shift, at_x0), at_x0),
-                          c_pick(hold_x1, at_x1, c_scale_add(f->z, -shift, at_x1)));
-    const cplx q = c_mul(c_mul_add(own_d, f->w, d), f->power);
-    return c_mul_add(p, m->linear,
-                     c_mul_add(q, m->bend, c_mul(c_scale(f->q, splat(alpha)), m->rate)));
+    const change by = {c_pick(f->near, c_pick(hold_x1, c_scale_add(f->z, shift, at_x0), at_x0),
+                              c_pick(hold_x1, at_x1, c_scale_add(f->z, -shift, at_x1))),
+                       c_mul(c_mul_add(own_d, f->w, d), f->power), c_scale(f->q, splat(alpha))};
+    return by;
 }
 
-OUTLINED piece finish_piece(const exponent *e, const frame *f, const moments *m, int want)
+FUNCTION change change_with_beta(const exponent *e, const frame *f)
 {
-    const cplx turn = c_turn(f->w.im);
-    piece s = {m->tail, c_mul(turn, m->density).im, splat(0), splat(0), splat(0)};
-    if (want >= WANT_SLOPE)
-        s.d_x = -c_mul(c_mul(turn, turn), m->linear).im;
-    if (want >= WANT_GRADIENT) {
-        const real sine = e->sine, cosine = e->cosine, beta = e->beta, eps = e->eps;
-        const cplx unit = c_make(-cosine, sine), c_beta = c_add(unit, c_real(1 / cosine));
-        const cplx c0_beta = c_add(unit, c_real(cosine / (1 + sine)));
-        s.d_beta =
-            c_mul(turn, moved(e, f, m, c0_beta, c_scale(c_beta, eps), c_beta, sine / cosine, 0)).im;
+    const cplx unit = c_make(-e->cosine, e->sine), c = c_add(unit, c_real(1 / e->cosine));
+    const cplx c0 = c_add(unit, c_real(e->cosine / (1 + e->sine)));
+    return change_of(e, f, c0, c_scale(c, e->eps), c, e->sine / e->cosine, 0);
+}
 
-        /* The derivative of eps / cos a cancels near alpha = 1, where its series serves. */
-        const real y = HALF_PI * eps, tangent_rate = HALF_PI / (cosine * cosine);
-        const real ratio_rate =
-            pick(fabs(y) < 0.003, -y * MAD(y * y, splat(7.0 / 90), splat(1.0 / 3)),
-                 (cosine + y * sine) / (cosine * cosine));
-        const cplx spin = c_scale(c_make(sine, cosine), HALF_PI * (1 + beta));
-        const cplx c0 = c_sub(spin, c_real(HALF_PI * beta / (1 + sine)));
-        const cplx d =
-            c_scale_add(spin, eps, c_scale_add(unit, 1 + beta, c_real(beta * ratio_rate)));
-        const cplx c = c_add(spin, c_real(beta * sine * tangent_rate));
-        s.d_alpha = c_mul(turn, moved(e, f, m, c0, d, c, beta * tangent_rate, 1)).im;
+FUNCTION change change_with_alpha(const exponent *e, const frame *f)
+{
+    const real sine = e->sine, cosine = e->cosine, beta = e->beta, eps = e->eps;
+    /* The derivative of eps / cos a loses 3e-16 / y^2 of itself, and its series y^4 / 25: they
+     * cross near 0.003, at 1e-11. */
+    const real y = HALF_PI * eps, tangent_rate = HALF_PI / (cosine * cosine);
+    const real ratio_rate = pick(fabs(y) < 0.003, -y * MAD(y * y, splat(7.0 / 90), splat(1.0 / 3)),
+                                 (cosine + y * sine) / (cosine * cosine));
+    const cplx spin = c_scale(c_make(sine, cosine), HALF_PI * (1 + beta));
+    const cplx c0 = c_sub(spin, c_real(HALF_PI * beta / (1 + sine)));
+    const cplx d = c_scale_add(
+        spin, eps, c_scale_add(c_make(-cosine, sine), 1 + beta, c_real(beta * ratio_rate)));
+    const cplx c = c_add(spin, c_real(beta * sine * tangent_rate));
+    return change_of(e, f, c0, d, c, beta * tangent_rate, 1);
+}
+
+FUNCTION cplx changed_integral(const change *by, const moments *m, int order)
+{
+    return c_mul_add(by->p, m->linear[order],
+                     c_mul_add(by->q, m->bend[order], c_mul(by->r, m->rate[order])));
+}
+
+/* A leg of the path's share of pi times each order j, and of its derivatives, over |z_r|^j. */
+typedef struct {
+    real value[ORDERS + 1], d_alpha[ORDERS], d_beta[ORDERS];
+} leg;
+
+FUNCTION leg no_leg(void)
+{
+    leg s;
+    s.value[0] = splat(0);
+    UNROLL
+    for (int j = 0; j < ORDERS; j++)
+        s.value[j + 1] = s.d_alpha[j] = s.d_beta[j] = splat(0);
+    return s;
+}
+
+OUTLINED leg finish_leg(const exponent *e, const frame *f, const moments *m, int want)
+{
+    leg s = no_leg();
+    cplx turn[ORDERS + 1]; /* the direction of z_r^j */
+    turn[0] = c_real(splat(1));
+    s.value[0] = m->tail;
+    UNROLL
+    for (int j = 0; j < ORDERS; j++) {
+        turn[j + 1] = c_mul(turn[j], f->turn);
+        s.value[j + 1] = c_mul(turn[j + 1], m->linear[j]).im;
+    }
+    if (want & ~WANT_SLOPE) {
+        const change alpha = change_with_alpha(e, f), beta = change_with_beta(e, f);
+        UNROLL
+        for (int j = 0; j < ORDERS; j++) {
+            if (wants_gradient(want, j)) {
+                s.d_alpha[j] = c_mul(turn[j], changed_integral(&alpha, m, j)).im;
+                s.d_beta[j] = c_mul(turn[j], changed_integral(&beta, m, j)).im;
+            }
+        }
     }
     return s;
 }

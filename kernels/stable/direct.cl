@@ -15,7 +15,7 @@ FUNCTION exact evaluate_x(const law *l, real x, int want)
 {
     const mask finite = fabs(x) < INF;
     exact r = evaluate(l, point_at_x(l, pick(finite, x, l->loc)), want);
-    r.log_pdf = pick(finite, r.log_pdf, -fabs(x));
+    r.log_pdf.value = pick(finite, r.log_pdf.value, -fabs(x));
     r.logit = pick(finite, r.logit, x);
     return r;
 }
@@ -24,28 +24,36 @@ FUNCTION exact evaluate_x(const law *l, real x, int want)
 FUNCTION real direct_value(int fn, const law *l, mask valid, real x)
 {
     const exact r = evaluate_x(l, x, WANT_VALUES);
-    const real y = finish_value(fn, l, fn <= FN_LOGPDF ? r.log_pdf : r.logit);
+    const real y = finish_value(fn, l, fn <= FN_LOGPDF ? r.log_pdf.value : r.logit);
     return pick(valid & (fabs(x) <= INF), y, NOT_A_NUMBER);
 }
 
-/* quantile and isf. */
+/* The inverses. */
 FUNCTION real direct_quantile(int fn, const law *plain, mask valid, real p)
 {
     const law l = law_with_axis(*plain);
     const real goal = logit_of(fn, p);
-    const mask inside = valid & (p > 0) & (p < 1);
-    const real v = solve_logit(&l, pick(inside, goal, 0), inside), u = fabs(v) + l.log_y0;
-    const real x = pick(u < 700, x_at_u(&l, u, v), copysign(exp(u + l.log_scale), v) + l.loc);
+    const mask median = symmetric(&l) & (goal == 0), inside = valid & (fabs(goal) < INF);
+    const real v = pick(median, 0, solve_logit(&l, pick(inside, goal, 0), inside & invert(median)));
+    const real u = fabs(v) + l.log_y0; /* past 700, exp(u) may overflow where x does not */
+    const real x =
+        pick(u < 700, x_at_y(&l, y_at_v(&l, v)), copysign(exp(u + l.log_scale), v) + l.loc);
     const mask edge = (l.alpha < 1) & (l.beta == -copysign(splat(1), goal));
     const real limit = pick(edge, MAD((l.form - 1) * form_shift(&l), l.scale, l.loc), goal);
-    return pick(inside, x, pick(valid & ((p == 0) | (p == 1)), limit, NOT_A_NUMBER));
+    return pick(inside, x, pick(valid & (fabs(goal) == INF), limit, NOT_A_NUMBER));
 }
 
-FUNCTION gradient direct_gradient(const law *l, mask valid, real x)
+/* Of logpdf, logcdf or logsf. */
+FUNCTION gradient direct_gradient(int fn, const law *l, mask valid, real x)
 {
-    const exact r = evaluate_x(l, x, WANT_GRADIENT);
-    const real z = standardize(l, x), log_pdf = pick(valid, r.log_pdf, NOT_A_NUMBER);
-    const real defined = pick(log_pdf > -INF, 1, NOT_A_NUMBER);
-    return finish_gradient(l, log_pdf, r.d_alpha * defined, r.d_beta * defined, r.slope * defined,
-                           pick(fabs(z) > 1e80, r.elasticity, z * r.slope) * defined);
+    const exact r = evaluate_x(l, x, fn == FN_LOGPDF ? WANT_GRADIENT : WANT_TAIL_GRADIENT);
+    const jet d = fn == FN_LOGPDF ? r.log_pdf : fn == FN_LOGCDF ? r.log_cdf : r.log_sf;
+    const real value = pick(valid & (fabs(x) <= INF),
+                            fn == FN_LOGPDF ? d.value : finish_value(fn, l, r.logit), NOT_A_NUMBER);
+    const mask finite = fabs(x) < INF;
+    const real defined = pick(value > -INF, pick(finite, 1, 0), NOT_A_NUMBER);
+    const real z = standardize(l, x), slope = pick(d.x == 0, 0, d.x * r.unit);
+    const real elasticity = pick(fabs(z) > 1e80, d.x * copysign(r.reach, z), z * slope);
+    return finish_gradient(fn, l, value, d.alpha * defined, d.beta * defined, slope * defined,
+                           pick(finite & (d.x != 0), elasticity, 0) * defined);
 }

@@ -7,13 +7,24 @@
  * real axis, and a ray would cancel. There the path follows the real axis, which gives the power
  * tail with its small factor Im C, and turns off at the saddle, which gives the light part. */
 
+/* A function of the standard law, and its derivatives with y held still. That in x is given in
+ * units of |z_r|, since it may not fit in a double. */
 typedef struct {
-    real log_pdf;
-    real logit;           /* log(cdf / sf) */
-    real slope;           /* d log_pdf / dx */
-    real elasticity;      /* x1 slope, which holds where x1 overflows */
-    real d_alpha, d_beta; /* of log_pdf, with y held still */
+    real value, alpha, beta, x;
+} jet;
+
+typedef struct {
+    jet log_pdf, log_cdf, log_sf; /* the tails' values are in `logit` alone */
+    jet slope;                    /* of log_pdf: in units of |z_r|, and its square for `x` */
+    real logit;                   /* log(cdf / sf) */
+    real unit, reach;             /* |z_r|, and |x1 z_r|, which holds where x1 overflows */
 } exact;
+
+/* Turns a derivative in units of |z_r| into one in y, times |y| + y0 = exp(u). */
+FUNCTION real per_u(const exact *r, real u)
+{
+    return pick(u > 200, r->reach, r->unit * exp(u)); /* by then |x1| is exp(u) to all digits */
+}
 
 /* Sets log |z| at the saddle, and the log of -E there. Returns where the path must go by it. */
 FUNCTION mask find_saddle(const exponent *e, real *radius, real *log_depth)
@@ -107,6 +118,81 @@ FUNCTION void bring_in(const law *l, point *p, real *lift, real *excess)
     p->x1 = pick(move, size, p->x1);
 }
 
+/* The legs of a path. `turn` lacks the factor exp(level), and its z_r is exp(radius). */
+typedef struct {
+    leg ray, turn;
+    real end, radius, level; /* `end` is the ray's log |z_r| */
+    mask light;              /* the ray adds to the derivatives alone */
+    mask past;               /* there is a turn */
+} path;
+
+FUNCTION path integrate_path(const exponent *e, mask saddle, real radius, real log_depth, int want)
+{
+    const real depth = end_depth(e->alpha), saddle_depth = exp(log_depth);
+    path s;
+    s.ray = s.turn = no_leg();
+    s.end = s.radius = radius, s.level = splat(0);
+    s.light = saddle & (e->c.im == 0);
+    if (want & ~WANT_SLOPE || any_lane(invert(s.light))) {
+        /* E is flat at the saddle, so the search for a depth needs some room before it. */
+        const mask search = invert(saddle & (saddle_depth < 1.25 * depth));
+        const frame f = make_frame(
+            e, c_pick(search, find_ray_end(e, depth, saddle, radius, search), c_real(radius)));
+        const moments m = along_ray(e, &f, want);
+        s.ray = finish_leg(e, &f, &m, want);
+        s.end = f.w.re;
+        UNROLL
+        for (int j = 0; j <= ORDERS; j++)
+            s.ray.value[j] = pick(s.light, 0, s.ray.value[j]);
+    }
+    /* The ray's share has the factor Im C, so the less that is, the deeper a saddle still shows.
+     * The 3 and the 1.6 leave room for the powers of z that multiply its exponential. */
+    s.past = saddle;
+    if (any_lane(saddle))
+        s.past &= (saddle_depth < depth + 3 - 1.6 * quick_log(e->c.im));
+    if (any_lane(s.past)) {
+        const frame f = make_frame(e, c_real(pick(s.past, radius, 0)));
+        /* Deeper than this, Laplace's first term has all the digits that a logarithm can show. */
+        const double deep = 1e11;
+        const mask plain = s.past & (saddle_depth < deep);
+        const moments m = past_saddle(e, c_pick(plain, f.p, c_real(splat(-deep))),
+                                      c_pick(plain, f.q, c_real(splat(deep))), s.past, want);
+        s.turn = finish_leg(e, &f, &m, want);
+        s.level = pick(plain, f.p.re,
+                       0.5 * (log(splat(deep)) - log_depth) -
+                           pick(fabs(f.p.re) < INF, -f.p.re, saddle_depth));
+    }
+    return s;
+}
+
+/* Adds the legs, in units of exp(offset + j base): the ray's, or the turn's where it is alone. */
+FUNCTION leg add_legs(const path *s, real base, real offset, int want)
+{
+    if (!any_lane(s->past))
+        return s->ray;
+    leg sum = no_leg();
+    UNROLL
+    for (int j = 0; j <= ORDERS; j++) {
+        if (!wants_value(want, j))
+            continue;
+        const real turn = pick(s->past, exp(j * (s->radius - base) + (s->level - offset)), 0);
+        sum.value[j] = blend(splat(1), s->ray.value[j], turn, s->turn.value[j]);
+        if (j < ORDERS && wants_gradient(want, j)) {
+            const real ray = exp(j * (s->end - base) - offset);
+            sum.d_alpha[j] = blend(ray, s->ray.d_alpha[j], turn, s->turn.d_alpha[j]);
+            sum.d_beta[j] = blend(ray, s->ray.d_beta[j], turn, s->turn.d_beta[j]);
+        }
+    }
+    return sum;
+}
+
+FUNCTION jet jet_pick(mask condition, jet a, jet b)
+{
+    const jet chosen = {pick(condition, a.value, b.value), pick(condition, a.alpha, b.alpha),
+                        pick(condition, a.beta, b.beta), pick(condition, a.x, b.x)};
+    return chosen;
+}
+
 /* The standard law at a finite point. */
 OUTLINED exact evaluate(const law *l, point p, int want)
 {
@@ -122,66 +208,44 @@ OUTLINED exact evaluate(const law *l, point p, int want)
         flip = (flip & invert(by_x1)) | (by_x1 & ((p.x1 < 0) | ((p.x1 == 0) & (l->beta > 0))));
         e = make_exponent(l, p, lift, flip);
     }
-    const real depth = end_depth(l->alpha), saddle_depth = exp(log_depth);
-    const mask light = saddle & (e.c.im == 0);
-    const piece nothing = {splat(0), splat(0), splat(0), splat(0), splat(0)};
+    const path s = integrate_path(&e, saddle, radius, log_depth, want);
+    const real base = pick(s.light, radius, s.end), offset = pick(s.light, s.level, 0);
+    const leg sum = add_legs(&s, base, offset, want);
+    const mask none = (sum.value[1] == 0) | (s.light & invert(s.past));
 
-    piece ray = nothing;
-    cplx end = c_real(radius);
-    if (want >= WANT_GRADIENT || any_lane(invert(light))) {
-        const mask search = invert(saddle & (saddle_depth < 1.25 * depth));
-        end = c_pick(search, find_ray_end(&e, depth, saddle, radius, search), end);
-        const frame f = make_frame(&e, end);
-        const moments m = along_ray(&e, &f, want);
-        ray = finish_piece(&e, &f, &m, want);
-        ray.tail = pick(light, 0, ray.tail);
-        ray.density = pick(light, 0, ray.density);
-        ray.d_x = pick(light, 0, ray.d_x);
-    }
+    /* `own` is the tail that was integrated, and `other` is 1 less it. */
+    const real sign = pick(flip, -1, 1), per_density = 1 / sum.value[1];
+    const real log_own =
+        pick(none, -INF, offset + quick_log(sum.value[0] * (1 / PI)) - l->alpha * excess);
+    const real own = exp(log_own), per_other = 1 / (1 - own);
+    const real log_pdf = (base + offset) + quick_log(pick(none, 1, sum.value[1] * (1 / PI))) -
+                         (1 + l->alpha) * excess;
+    exact r;
+    r.logit = pick(symmetric(l) & (p.x0 == 0), 0, sign * (quick_log(1 - own) - log_own));
+    r.unit = exp(base - excess);
+    r.reach = fabs(e.x1) * exp(base + lift);
 
-    piece turn = nothing;
-    real level = splat(0); /* log of the factor that `turn` lacks */
-    mask past = saddle;
-    if (any_lane(saddle))
-        past &= (saddle_depth < depth + 3 - 1.6 * quick_log(e.c.im));
-    if (any_lane(past)) {
-        const frame f = make_frame(&e, c_real(pick(past, radius, 0)));
-        /* Deeper than this, Laplace's first term has all the digits that a logarithm can show. */
-        const double deep = 1e11;
-        const mask plain = past & (saddle_depth < deep);
-        const moments m = past_saddle(&e, c_pick(plain, f.p, c_real(splat(-deep))),
-                                      c_pick(plain, f.q, c_real(splat(deep))), past, want);
-        turn = finish_piece(&e, &f, &m, want);
-        level = pick(plain, f.p.re,
-                     0.5 * (log(splat(deep)) - log_depth) -
-                         pick(fabs(f.p.re) < INF, -f.p.re, saddle_depth));
-    }
+    const real mean = sum.value[2] * per_density;
+    const real d_alpha = sum.d_alpha[1] * per_density, d_beta = sum.d_beta[1] * per_density;
+    const jet density = {pick(none, -INF, log_pdf), d_alpha - excess, sign * d_beta, -sign * mean};
+    const jet slope = {density.x, sign * (mean * d_alpha - sum.d_alpha[2] * per_density),
+                       mean * d_beta - sum.d_beta[2] * per_density,
+                       sum.value[3] * per_density - mean * mean};
+    r.log_pdf = density, r.slope = slope;
 
-    /* Sum in units of the ray, or of the turn where the ray is nothing. */
-    const real base = pick(light, radius, end.re), offset = pick(light, level, 0);
-    real ray_factor = splat(1), turn_tail = splat(0), turn_factor = splat(0), turn_x = splat(0);
-    if (any_lane(past)) {
-        ray_factor = exp(end.re - base - offset);
-        turn_tail = pick(past, exp(level - offset), 0);
-        turn_factor = pick(past, exp((radius - base) + (level - offset)), 0);
-        turn_x = pick(past, exp(2 * (radius - base) + (level - offset)), 0);
+    const real hazard = sign * sum.value[1] / sum.value[0];
+    jet small = {splat(0), splat(0), splat(0), -hazard};
+    jet large = {splat(0), splat(0), splat(0), pick(none, 0, hazard * own * per_other)};
+    if (want & WANT_TAIL_GRADIENT) {
+        /* At beta = 1 or alpha = 2 the ray moves the larger tail, however light the smaller is. */
+        const real ray = exp(-l->alpha * excess) * (1 / PI);
+        const real turn = pick(s.past, exp(s.level), 0) * (1 / PI);
+        small.alpha = sum.d_alpha[0] / sum.value[0] - excess;
+        small.beta = sign * sum.d_beta[0] / sum.value[0];
+        large.alpha =
+            (excess * own - blend(ray, s.ray.d_alpha[0], turn, s.turn.d_alpha[0])) * per_other;
+        large.beta = -sign * blend(ray, s.ray.d_beta[0], turn, s.turn.d_beta[0]) * per_other;
     }
-    const real density = blend(splat(1), ray.density, turn_factor, turn.density);
-    const real tail = blend(splat(1), ray.tail, turn_tail, turn.tail) / PI;
-    const mask none = (density == 0) | (light & invert(past));
-
-    exact r = {splat(0), splat(0), splat(0), splat(0), splat(0), splat(0)};
-    const real sign = pick(flip, -1, 1), log_tail = offset + log(tail) - l->alpha * excess;
-    r.log_pdf = pick(none, -INF, (base + offset) + log(density / PI) - (1 + l->alpha) * excess);
-    r.logit = sign * pick(none, INF, log(1 - exp(log_tail)) - log_tail);
-    if (want >= WANT_SLOPE) {
-        const real mean = blend(splat(1), ray.d_x, turn_x, turn.d_x) / density;
-        r.slope = sign * mean * exp(base - excess);
-        r.elasticity = pick(lift + excess > 0, mean * e.x1 * exp(base + lift), r.slope * p.x1);
-    }
-    if (want >= WANT_GRADIENT) {
-        r.d_alpha = blend(ray_factor, ray.d_alpha, turn_factor, turn.d_alpha) / density - excess;
-        r.d_beta = sign * blend(ray_factor, ray.d_beta, turn_factor, turn.d_beta) / density;
-    }
+    r.log_cdf = jet_pick(flip, small, large), r.log_sf = jet_pick(flip, large, small);
     return r;
 }

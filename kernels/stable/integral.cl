@@ -3,6 +3,7 @@
 /* The exact evaluator. It follows common.cl. */
 
 /* clang-format off */
+#include "kernels/core/root.cl"
 #include "kernels/stable/rules.cl"
 #include "kernels/stable/contour.cl"
 #include "kernels/stable/exact.cl"

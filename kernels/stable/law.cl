@@ -8,16 +8,10 @@
  */
 
 #define ALPHA_MIN 0.02
-#define ALPHA_PINNED 0.8
 
+#define REAL_MEMBER(name) real name;
 typedef struct {
-    real alpha, beta, scale, loc, form;
-    real eps;                   /* alpha - 1, but never 0 */
-    real sine, cosine, tangent; /* of pi alpha / 2 */
-    real secant, secant_less_tangent, sample_power;
-    real inverse_scale, log_scale, shift_per_beta;
-    real anchor;     /* (x - loc) / scale at y = 0 */
-    real y0, log_y0; /* set by law_with_axis() */
+    LAW_MEMBERS(REAL_MEMBER)
 } law;
 
 /* A standardized argument. If that overflows, x0 and x1 are infinite and log_size still holds. */
@@ -35,6 +29,11 @@ FUNCTION mask valid_params(real alpha, real beta, real scale, real loc, real for
 FUNCTION mask pinned(const law *l)
 {
     return l->alpha < ALPHA_PINNED;
+}
+
+FUNCTION mask symmetric(const law *l)
+{
+    return (l->beta == 0) | (l->alpha == 2);
 }
 
 /* The location in S0 less that in S1, in scales. */
@@ -80,24 +79,8 @@ FUNCTION law law_with_axis(law l)
 
 FUNCTION law law_from_constants(const law_constants *c)
 {
-    const law l = {splat(c->alpha),
-                   splat(c->beta),
-                   splat(c->scale),
-                   splat(c->loc),
-                   splat(c->form),
-                   splat(c->eps),
-                   splat(c->sine),
-                   splat(c->cosine),
-                   splat(c->tangent),
-                   splat(c->secant),
-                   splat(c->secant_less_tangent),
-                   splat(c->sample_power),
-                   splat(c->inverse_scale),
-                   splat(c->log_scale),
-                   splat(c->shift_per_beta),
-                   splat(c->anchor),
-                   splat(c->y0),
-                   splat(c->log_y0)};
+#define SPREAD_MEMBER(name) splat(c->name),
+    const law l = {LAW_MEMBERS(SPREAD_MEMBER)};
     return l;
 }
 
@@ -107,11 +90,16 @@ FUNCTION cplx power_factor(const law *l, real beta, real secant)
     return c_make(beta * secant - (1 + beta) * l->cosine, (1 + beta) * l->sine);
 }
 
-/* (x - loc) / scale, even if the difference overflows. */
+/* (x - loc) / scale, rounded as the tables do, but even if the difference or the inverse overflows.
+ */
 FUNCTION real standardize(const law *l, real x)
 {
+    const real z = (x - l->loc) * l->inverse_scale;
+    const mask plain = (fabs(z) < INF) & (l->scale < 0x1p1022);
+    if (!any_lane(invert(plain)))
+        return z;
     const real shrink = pick(fabs(x - l->loc) < INF, 1, 0.5);
-    return (shrink * x - shrink * l->loc) / l->scale / shrink;
+    return pick(plain, z, (shrink * x - shrink * l->loc) / l->scale / shrink);
 }
 
 FUNCTION point point_at_x(const law *l, real x)
@@ -135,8 +123,14 @@ FUNCTION point point_at_u(const law *l, real u, real sign)
     return p;
 }
 
-/* The caller's x there; not finite if the standardized value overflows. */
-FUNCTION real x_at_u(const law *l, real u, real sign)
+/* y, from the signed u - log y0. */
+FUNCTION real y_at_v(const law *l, real v)
 {
-    return MAD(copysign(exp(u) - l->y0, sign) + l->anchor, l->scale, l->loc);
+    return pick(v == 0, 0, copysign(exp(fabs(v) + l->log_y0) - l->y0, v));
+}
+
+/* The caller's x at y. */
+FUNCTION real x_at_y(const law *l, real y)
+{
+    return MAD(y + l->anchor, l->scale, l->loc);
 }

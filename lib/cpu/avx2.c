@@ -16,6 +16,7 @@
 #define NATIVE_MUL_WIDE(a, b) _mm256_mul_epu32((__m256i)(a), (__m256i)(b))
 #define NATIVE_MIN _mm256_min_pd
 #define NATIVE_MAX _mm256_max_pd
+#define NATIVE_CLAMP(x, low, high) _mm256_min_pd(high, _mm256_max_pd(low, x))
 #define NATIVE_FMA _mm256_fmadd_pd
 #define NATIVE_SQRT _mm256_sqrt_pd
 #include "vector.h"

@@ -16,6 +16,8 @@
 #define NATIVE_MUL_WIDE(a, b) _mm512_mul_epu32((__m512i)(a), (__m512i)(b))
 #define NATIVE_MIN _mm512_min_pd
 #define NATIVE_MAX _mm512_max_pd
+#define NATIVE_CLAMP(x, low, high) _mm512_min_pd(high, _mm512_max_pd(low, x))
+#define NATIVE_SCALE _mm512_scalef_pd
 #define NATIVE_FMA _mm512_fmadd_pd
 #define NATIVE_SQRT _mm512_sqrt_pd
 #include "vector.h"

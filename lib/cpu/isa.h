@@ -5,15 +5,12 @@
 #define STABLE_LIB_CPU_ISA_H
 
 #include "backend.h"
-#include "table.h"
 
 typedef struct scl_isa {
     /* Checks nothing: `params` must be valid. */
     void (*prepare)(const stable_params *params, law_constants *constants);
 
-    /* Exact values of a table's rows at ROW_SIZE arguments, on the side of `sign`. */
-    void (*tabulate)(const law_constants *constants, int kind, double sign,
-                     const double argument[ROW_SIZE], double value[][ROW_SIZE]);
+    scl_family stable; /* the stable laws of one dimension */
 
     /* Runs a task, but not a log-likelihood, on this thread. Returns 0 if memory ran out. */
     int (*run)(const scl_task *task);

@@ -3,53 +3,59 @@
 /* Points that a quick method left as NaN, gathered into whole vectors for a slower one.
  * Part of loops.h. */
 
-enum { BLOCK = 256, BLOCK_VECTORS = BLOCK / LANES };
+/* Points go through each stage a block at a time, so that many short chains of work overlap. */
+enum { BLOCK = 128, BLOCK_VECTORS = BLOCK / LANES };
 
 typedef struct {
     size_t count;
-    double x[BLOCK]; /* copies, since the task's y may be its x */
-    size_t place[BLOCK];
+    double x[2 * BLOCK]; /* copies, since the task's y may be its x */
+    size_t place[2 * BLOCK];
 } misses;
 
-/* Notes the NaN lanes of `value`, which came from points i and on. */
-FUNCTION void note_misses(misses *m, const scl_task *task, size_t i, real x, real value)
+/* Notes the NaN lanes of `value`, which came from `count` or more points from the ith on. */
+FUNCTION void note_misses(misses *m, size_t i, size_t count, real x, real value)
 {
     if (!any_lane(is_nan(value)))
         return;
     double xs[LANES], values[LANES];
     store(xs, LANES, x);
     store(values, LANES, value);
-    for (size_t lane = 0; lane < LANES && i + lane < task->n; lane++) {
-        m->x[m->count] = xs[lane], m->place[m->count] = i + lane;
-        m->count += isnan(values[lane]) ? 1 : 0;
+    size_t kept = m->count;
+    for (size_t lane = 0; lane < LANES && lane < count; lane++) {
+        m->x[kept] = xs[lane], m->place[kept] = i + lane;
+        kept += isnan(values[lane]) ? 1 : 0;
     }
+    m->count = kept;
 }
 
-/* Stores a vector of results, and notes its misses. `value` is used if `g` is NULL. */
-FUNCTION void deliver(misses *m, const scl_task *task, size_t i, real x, real value,
-                      const gradient *g)
+/* Stores the results of the misses from the ith on: a vector for each of the task's outputs. Those
+ * that are NaN again are moved down to follow the `kept` before them, and the new number returned.
+ */
+FUNCTION size_t settle(misses *m, const scl_task *task, size_t i, const void *results, size_t kept)
 {
-    if (g)
-        store_gradients(task->y + i * GRADIENT_SIZE, task->n - i, g);
-    else
-        store(task->y + i, task->n - i, value);
-    note_misses(m, task, i, x, g ? g->log_pdf : value);
+    const double *y = results;
+    const size_t outputs = outputs_of(task), count = m->count - i < LANES ? m->count - i : LANES;
+    for (size_t lane = 0; lane < count; lane++) {
+        const size_t place = m->place[i + lane];
+        for (size_t k = 0; k < outputs; k++)
+            task->y[place * outputs + k] = y[k * LANES + lane];
+        m->x[kept] = m->x[i + lane], m->place[kept] = place;
+        kept += isnan(y[lane]) ? 1 : 0;
+    }
+    return kept;
 }
 
-static NOINLINE int mend(misses *m, const scl_task *task, int (*method)(const scl_task *))
+/* The last resort. */
+static NOINLINE void integrate_misses(misses *m, const scl_task *task)
 {
-    double y[BLOCK * GRADIENT_SIZE];
+    const size_t outputs = outputs_of(task);
+    double y[LANES * GRADIENT_SIZE];
     scl_task part = *task;
-    part.n = m->count, part.x = m->x, part.y = y;
-    m->count = 0;
-    if (!method(&part))
-        return 0;
-    for (size_t k = 0; k < part.n; k++) {
-        if (outputs_of(task) > 1)
-            memcpy(task->y + m->place[k] * GRADIENT_SIZE, y + k * GRADIENT_SIZE,
-                   sizeof(stable_gradient));
-        else
-            task->y[m->place[k]] = y[k];
+    for (size_t i = 0; i < m->count; i += LANES) {
+        part.n = m->count - i < LANES ? m->count - i : LANES, part.x = m->x + i, part.y = y;
+        task->law->tables->shape.family->integrate(&part);
+        for (size_t k = 0; k < part.n; k++)
+            memcpy(task->y + m->place[i + k] * outputs, y + k * outputs, outputs * sizeof *y);
     }
-    return 1;
+    m->count = 0;
 }

@@ -16,6 +16,7 @@
 #define NATIVE_MUL_WIDE(a, b) vmull_u32(vmovn_u64((uint64x2_t)(a)), vmovn_u64((uint64x2_t)(b)))
 #define NATIVE_MIN vminnmq_f64
 #define NATIVE_MAX vmaxnmq_f64
+#define NATIVE_CLAMP(x, low, high) vminq_f64(high, vmaxq_f64(low, x))
 #define NATIVE_FMA(a, b, c) vfmaq_f64(c, a, b)
 #define NATIVE_SQRT vsqrtq_f64
 #include "vector.h"

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
 /* The vocabulary of kernels/core/real.cl for a vector of doubles, over SLEEF.
- * The including file defines LANES, NATIVE, SLEEF(name, accuracy) and the NATIVE_* operations. */
+ * The including file defines LANES, NATIVE, SLEEF(name, accuracy) and the NATIVE_* operations, of
+ * which NATIVE_SCALE is optional and NATIVE_CLAMP keeps a NaN. */
+#include <float.h>
 #include <sleef.h>
 
 #define FUNCTION static inline __attribute__((always_inline))
@@ -40,13 +42,6 @@ FUNCTION int any_lane(mask condition)
     return NATIVE_ANY(condition);
 }
 
-FUNCTION real sin_cos(real angle, real *cosine)
-{
-    const __auto_type both = SLEEF(sincos, u35)((NATIVE)angle);
-    *cosine = (real)both.y;
-    return (real)both.x;
-}
-
 #define SIGN_BIT 0x8000000000000000U
 #define fabs(x) from_bits(bits_of(x) & ~SIGN_BIT)
 #define copysign(x, sign) from_bits((bits_of(x) & ~SIGN_BIT) | (bits_of(sign) & SIGN_BIT))
@@ -58,10 +53,11 @@ FUNCTION real sin_cos(real angle, real *cosine)
 #define MAD fma
 #define sqrt(x) ((real)NATIVE_SQRT((NATIVE)(x)))
 
-#define exp(x) ((real)SLEEF(exp, u10)((NATIVE)(x)))
+#include "elementary.h"
+
+#define exp vector_exp
 #define expm1(x) ((real)SLEEF(expm1, u10)((NATIVE)(x)))
 #define log(x) ((real)SLEEF(log, u10)((NATIVE)(x)))
-#define quick_log(x) ((real)SLEEF(log, u35)((NATIVE)(x)))
 #define log1p(x) ((real)SLEEF(log1p, u10)((NATIVE)(x)))
 #define sin(x) ((real)SLEEF(sin, u10)((NATIVE)(x)))
 #define atan(x) ((real)SLEEF(atan, u35)((NATIVE)(x)))

@@ -66,7 +66,7 @@ static stable_status measure(const stable_fitter *fitter, const stable_params *l
         double *values = data.x + ends[half];
         scl_task task = {SCL_EVAL, half ? STABLE_LOGSF : STABLE_LOGCDF, ends[half + 1] - ends[half],
                          .x = values, .y = values};
-        scl_dist_bind(dist, &task);
+        task.law = &dist->law;
         status = fitter->backend->ops->run(fitter->backend, 1, &task);
     }
     if (status == STABLE_OK)

@@ -12,6 +12,5 @@ const scl_backend_ops scl_cl_ops = {
     .run = scl_cl_run,
     .score = scl_cl_score,
     .end_rounds = scl_cl_end_rounds,
-    .forget = scl_cl_tables_forget,
     .destroy = scl_cl_device_close,
 };

@@ -201,7 +201,7 @@ static stable_status enqueue(const request *r)
 
     scl_cl_job job = {.task = r->task};
     if (!each)
-        scl_dist_bind(r->dist, &job.task);
+        job.task.law = &r->dist->law;
     SCL_TRY(locate_arrays(device, r, &job));
     if (r->task.n > 0)
         SCL_TRY(scl_cl_job_prepare(device, &job));

@@ -7,25 +7,45 @@
 
 #include "../error.h"
 #include "../host.h"
+#include "../table/table.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* What a task's device_state points to. */
 typedef struct {
+    scl_device_copy head;
     _Atomic(scl_cl_table *) of_kind[TABLE_KINDS];
 } table_set;
 
-static table_set *tables_of(_Atomic(void *) *state)
+static void table_free(scl_cl_table *table)
 {
-    void *known = *state;
+    if (table)
+        scl_cl_release(&table->buffer);
+    free(table);
+}
+
+static void set_free(scl_device_copy *copy)
+{
+    SCL_GUARD();
+    table_set *set = (table_set *)copy;
+    for (int kind = 0; kind < TABLE_KINDS; kind++)
+        table_free(set->of_kind[kind]);
+    free(set);
+}
+
+static table_set *tables_of(scl_tables *tables)
+{
+    scl_device_copy *known = tables->on_device;
     if (known)
-        return known;
+        return (table_set *)known;
     table_set *fresh = calloc(1, sizeof *fresh);
-    if (!fresh || atomic_compare_exchange_strong(state, &known, fresh))
+    if (!fresh)
+        return NULL;
+    fresh->head.destroy = set_free;
+    if (atomic_compare_exchange_strong(&tables->on_device, &known, &fresh->head))
         return fresh;
     free(fresh);
-    return known;
+    return (table_set *)known;
 }
 
 static stable_status upload(const scl_cl_device *device, const scl_flat_table *flat,
@@ -48,38 +68,22 @@ static stable_status upload(const scl_cl_device *device, const scl_flat_table *f
     return status;
 }
 
-static void table_free(scl_cl_table *table)
-{
-    if (table)
-        scl_cl_release(&table->buffer);
-    free(table);
-}
-
 stable_status scl_cl_table_get(const scl_cl_device *device, const scl_task *task,
                                const scl_cl_table **table)
 {
     const int kind = scl_task_table(task);
-    table_set *set = tables_of(task->device_state);
+    table_set *set = tables_of(task->law->tables);
     if (!set)
         return scl_fail_memory("a table");
     *table = set->of_kind[kind];
     if (*table)
         return STABLE_OK;
     scl_cl_table *fresh = calloc(1, sizeof *fresh), *none = NULL;
-    scl_flat_table *flat = fresh ? scl_table_flatten(task->law, kind) : NULL;
+    scl_flat_table *flat = fresh ? scl_table_flatten(task->law->tables, kind) : NULL;
     const stable_status status = flat ? upload(device, flat, fresh) : scl_fail_memory("a table");
     free(flat);
     if (status != STABLE_OK || !atomic_compare_exchange_strong(&set->of_kind[kind], &none, fresh))
         table_free(fresh);
     *table = set->of_kind[kind];
     return status;
-}
-
-void scl_cl_tables_forget(void *device_state)
-{
-    SCL_GUARD();
-    table_set *set = device_state;
-    for (int kind = 0; kind < TABLE_KINDS; kind++)
-        table_free(set->of_kind[kind]);
-    free(set);
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* A law's tables on its device, each built whole by the host and uploaded on first use. */
+/* A shape's tables on its device, each built whole by the host and uploaded on first use. */
 #ifndef STABLE_LIB_OPENCL_TABLES_H
 #define STABLE_LIB_OPENCL_TABLES_H
 
@@ -15,7 +15,5 @@ typedef struct scl_cl_table {
 
 stable_status scl_cl_table_get(const scl_cl_device *device, const scl_task *task,
                                const scl_cl_table **table);
-
-void scl_cl_tables_forget(void *device_state);
 
 #endif

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
 /* Fitting one panel of a table, and judging it. */
-#ifndef STABLE_LIB_PANEL_H
-#define STABLE_LIB_PANEL_H
+#ifndef STABLE_LIB_TABLE_PANEL_H
+#define STABLE_LIB_TABLE_PANEL_H
 
-#include "table.h"
+#include "shape.h"
 
 typedef enum {
     SCL_PANEL_GOOD,
@@ -12,13 +12,13 @@ typedef enum {
     SCL_PANEL_HOPELESS /* not worth halving: no argument reaches it, or the tail is too light */
 } scl_verdict;
 
-static inline int scl_panel_rows(int kind)
-{
-    return kind == TABLE_GRADIENT ? GRADIENT_ROWS : 1;
-}
+typedef struct {
+    int kind;
+    double kink, sign;     /* the table's, and the side of its origin */
+    double centre, radius; /* of the arguments; the radius is a power of two */
+} scl_panel_place;
 
-/* Fits the arguments within `radius`, a power of two, of `centre`, on the side of `sign`. */
-scl_verdict scl_panel_fit(const scl_law *law, int kind, double sign, double centre, double radius,
+scl_verdict scl_panel_fit(const scl_shape *shape, const scl_panel_place *place,
                           double rows[][ROW_SIZE]);
 
 #endif

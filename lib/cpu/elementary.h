@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+/* The exponential, logarithm, sine and cosine of the inner loops, inline. Part of vector.h.
+ *
+ * A call into SLEEF spills every vector register and keeps neighbouring nodes from overlapping, and
+ * distributions do not package its inline form. No result here depends on another lane.
+ * tests/tables/elementary.c holds each to the error given. */
+#include "elementary_terms.h"
+
+/* Adding this rounds to an integer, which is then in the low bits. */
+#define ROUNDER 0x1.8p52
+#define LOG_2_HIGH 0x1.62e42fefa39efp-1
+#define LOG_2_LOW 0x1.abc9e3b39803fp-56
+
+/* Of an even count of terms. Even and odd ones apart halve the latency. */
+FUNCTION real polynomial(const double *terms, int count, real x)
+{
+    const real square = x * x;
+    real even = splat(terms[count - 2]), odd = splat(terms[count - 1]);
+    UNROLL
+    for (int k = count - 4; k >= 0; k -= 2) {
+        even = MAD(even, square, splat(terms[k]));
+        odd = MAD(odd, square, splat(terms[k + 1]));
+    }
+    return MAD(odd, x, even);
+}
+
+/* x 2^k, for an integer |k| < 2000. */
+FUNCTION real times_power_of_two(real x, real k)
+{
+#ifdef NATIVE_SCALE
+    return (real)NATIVE_SCALE((NATIVE)x, (NATIVE)k);
+#else
+    const word biased = bits_of(k + (ROUNDER + 2046)), half = biased >> 1;
+    return x * from_bits(half << 52) * from_bits((biased - half) << 52);
+#endif
+}
+
+/* To 1 ulp, for any x. */
+FUNCTION real vector_exp(real x)
+{
+    const real held = (real)NATIVE_CLAMP((NATIVE)x, (NATIVE)splat(-800.0), (NATIVE)splat(800.0));
+    const real k = MAD(held, splat(1 / LOG_2_HIGH), splat(ROUNDER)) - ROUNDER;
+    const real r = MAD(k, splat(-LOG_2_LOW), MAD(k, splat(-LOG_2_HIGH), held));
+    return times_power_of_two(MAD(polynomial(exp_terms, 10, r), r * r, r) + 1, k);
+}
+
+/* To 2 ulp, for any x. */
+FUNCTION real quick_log(real x)
+{
+    /* x = 2^k (1 + f), with 1 + f between 3/4 and 3/2; log(1 + f) = 2 atanh(r). */
+    const word biased = (bits_of(x) + (bits_of(splat(1.0)) - bits_of(splat(0.75)))) >> 52;
+    const real f = from_bits(bits_of(x) - ((biased - 1023) << 52)) - 1;
+    const real k = from_bits(biased | bits_of(splat(ROUNDER))) - (ROUNDER + 1023);
+    const real r = f / (2 + f), square = r * r;
+    const real rest = MAD(r, MAD(polynomial(log_terms, 8, square), square, -f), k * LOG_2_LOW);
+    const real y = MAD(k, splat(LOG_2_HIGH), f + rest);
+    const mask odd = invert((x >= DBL_MIN) & (x <= DBL_MAX));
+    if (__builtin_expect(any_lane(odd), 0))
+        return pick(odd, (real)SLEEF(log, u10)((NATIVE)x), y);
+    return y;
+}
+
+/* To 2 ulp each, for |angle| < 1e9. */
+FUNCTION real sin_cos(real angle, real *cosine)
+{
+    const real shifted = MAD(angle, splat(0x1.45f306dc9c883p-1), splat(ROUNDER));
+    const real k = shifted - ROUNDER; /* quarter turns */
+    const real r =
+        MAD(k, splat(-0x1.1a62633145c07p-54), MAD(k, splat(-0x1.921fb54442d18p+0), angle));
+    const real square = r * r;
+    const word s = bits_of(MAD(polynomial(sin_terms, 6, square), square * r, r));
+    const word c = bits_of(
+        MAD(MAD(polynomial(cos_terms, 6, square), square, splat(-0.5)), square, splat(1.0)));
+    const word quarter = bits_of(shifted), swap = (s ^ c) & -(quarter & 1);
+    *cosine = from_bits(c ^ swap ^ (((quarter + 1) << 62) & SIGN_BIT));
+    return from_bits(s ^ swap ^ ((quarter << 62) & SIGN_BIT));
+}

@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+#include "config.h"
+
+#include "law.h"
+
+#include <search.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+/* The lock is held for some 100 ns. Fails in a child that was forked while another thread held it:
+ * the cache may be half changed there, so it is left as it is, and laws get tables of their own. */
+static bool lock(scl_cache *cache)
+{
+    const pid_t self = getpid();
+    for (unsigned tries = 1;; tries++) {
+        pid_t holder = 0;
+        if (atomic_compare_exchange_strong(&cache->holder, &holder, self))
+            return true;
+        if (holder != self)
+            return false;
+        if (tries % 256 == 0) /* the holder has been put aside: let it run, whatever its priority */
+            nanosleep(&(struct timespec){0, 1000}, NULL);
+    }
+}
+
+static void unlock(scl_cache *cache)
+{
+    atomic_store_explicit(&cache->holder, 0, memory_order_release);
+}
+
+static int compare_shapes(const void *first, const void *second)
+{
+    const scl_shape *a = first, *b = second;
+    if (a->family != b->family)
+        return (uintptr_t)a->family < (uintptr_t)b->family ? -1 : 1;
+    const double keys[2][3] = {{a->constants.alpha, a->constants.beta, a->extra},
+                               {b->constants.alpha, b->constants.beta, b->extra}};
+    /* NOLINTNEXTLINE(*-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): -0 is not 0 here */
+    return memcmp(keys[0], keys[1], sizeof *keys);
+}
+
+static scl_shape shape_of(const scl_law *law, const scl_family *family, double extra)
+{
+    law_constants c = law->constants;
+    c.scale = c.inverse_scale = 1;
+    c.loc = c.log_scale = c.anchor = 0;
+    c.form = c.alpha < ALPHA_PINNED;
+    c.shift_per_beta = c.tangent;
+    return (scl_shape){family, extra, c, (1 - 2 * c.form) * c.beta * c.tangent};
+}
+
+static void destroy(scl_tables *tables)
+{
+    if (!tables)
+        return;
+    scl_device_copy *copy = tables->on_device;
+    if (copy)
+        copy->destroy(copy);
+    for (int kind = 0; kind < TABLE_KINDS; kind++)
+        free(tables->panels[kind]);
+    for (int kind = 0; kind < CELLS_KINDS; kind++)
+        free(tables->cells[kind]);
+    scl_arena_free(&tables->arena);
+    free(tables);
+}
+
+static void wake(scl_cache *cache, const scl_tables *tables)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < SCL_RECENT_SHAPES; i++)
+        if (cache->idle[i] != tables)
+            cache->idle[kept++] = cache->idle[i];
+    if (kept < SCL_RECENT_SHAPES)
+        cache->idle[kept] = NULL;
+}
+
+bool scl_law_attach(scl_law *law, scl_cache *cache, const scl_family *family, double extra)
+{
+    scl_tables *fresh = law->tables = calloc(1, sizeof *fresh);
+    if (!fresh)
+        return false;
+    fresh->shape = shape_of(law, family, extra);
+    if (!lock(cache))
+        return true;
+    fresh->cache = cache;
+    scl_tables *const *found = tsearch(fresh, &cache->tree, compare_shapes);
+    law->tables = found ? *found : NULL;
+    if (found && law->tables->laws++ == 0)
+        wake(cache, law->tables);
+    unlock(cache);
+    if (law->tables != fresh)
+        free(fresh);
+    return found;
+}
+
+void scl_law_detach(scl_law *law)
+{
+    scl_tables *tables = law->tables, *oldest = NULL;
+    scl_cache *cache = tables->cache;
+    if (!cache) {
+        destroy(tables);
+    } else if (lock(cache)) {
+        if (--tables->laws == 0) {
+            oldest = cache->idle[SCL_RECENT_SHAPES - 1];
+            for (size_t i = SCL_RECENT_SHAPES - 1; i > 0; i--)
+                cache->idle[i] = cache->idle[i - 1];
+            cache->idle[0] = tables;
+        }
+        if (oldest)
+            tdelete(oldest, &cache->tree, compare_shapes);
+        unlock(cache);
+        destroy(oldest);
+    }
+}
+
+void scl_cache_clear(scl_cache *cache)
+{
+    for (size_t i = 0; !cache->holder && i < SCL_RECENT_SHAPES && cache->idle[i]; i++) {
+        tdelete(cache->idle[i], &cache->tree, compare_shapes);
+        destroy(cache->idle[i]);
+        cache->idle[i] = NULL;
+    }
+}

@@ -1,0 +1,19 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+## Copyright (C) 2027 stable-cl maintainers
+if HAVE_CHECK
+tables_tests = tests/tables/compare tests/tables/compare-opencl
+check_PROGRAMS += $(tables_tests)
+TESTS += $(tables_tests)
+tests_tables_compare_SOURCES = tests/tables/aim.c tests/tables/aim.h tests/tables/compare.c
+tests_tables_compare_LDADD = $(TEST_EACH_ISA) tools/libreference.la libstable-cl.la -lm
+tests_tables_compare_opencl_SOURCES = $(tests_tables_compare_SOURCES)
+tests_tables_compare_opencl_LDADD = $(TEST_OPENCL) tools/libreference.la libstable-cl.la -lm
+
+## `make check-tables [DEVICE=cpu:avx2] [POINTS=1e7] [SEED=1]`
+POINTS = 1e8
+PHONY_TARGETS += check-tables
+check-tables: tests/tables/compare$(EXEEXT)
+	@seed='$(SEED)'; seed=$${seed:-$$(date +%s)}; device='$(DEVICE)'; echo "SEED=$$seed"; \
+	STABLE_TEST_SEED=$$seed STABLE_TEST_POINTS='$(POINTS)' STABLE_TEST_DEVICE=$${device:-cpu} \
+		tests/tables/compare$(EXEEXT)
+endif
