@@ -87,6 +87,17 @@ job_abi() {
     grep "'double alpha' offset changed" abi.log
 }
 
+# Calls between objects keep to .ci/layers.txt, and the check can see one that does not.
+job_layers() {
+    build_default
+    find lib tools -name '*.o' -exec nm -A -P {} + >symbols
+    awk -f "$top/.ci/layers.awk" "$top/.ci/layers.txt" symbols
+    echo 'lib/optim/climb.o: stable_eval U' >>symbols
+    if awk -f "$top/.ci/layers.awk" "$top/.ci/layers.txt" symbols; then
+        fail 'the check let the optimizer evaluate a law'
+    fi
+}
+
 # The tables agree with the integral on 10^8 fresh points.
 job_tables() {
     build_default

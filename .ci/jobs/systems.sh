@@ -45,7 +45,8 @@ job_musl() {
     [[ -f $musl/complete ]] || make_musl_prefix "$musl"
     export PKG_CONFIG_LIBDIR=$musl/lib/pkgconfig
     build musl --build=x86_64-linux-gnu --host=x86_64-linux-musl CC=musl-gcc --with-sleef \
-        --without-opencl CPPFLAGS="-isystem $musl/include" LDFLAGS="-L$musl/lib"
+        --without-opencl CPPFLAGS="-isystem $musl/include" LDFLAGS="-L$musl/lib" \
+        CHECK_LIBS=-lcheck
     STABLE_TEST_REQUIRE_OPENCL=0 mk check
     readelf -l tools/.libs/stable-cl | grep ld-musl
 }
