@@ -29,11 +29,14 @@ as_flag <- function(x, name) {
   flag
 }
 
+label <- function(names, place) if (is.null(names)) place else names[place]
+
 require_finite <- function(x, name, remedy = "") {
   if (!all(is.finite(x))) {
     at <- which(!is.finite(x))[1]
-    where <- if (is.matrix(x)) toString(arrayInd(at, dim(x))) else at
-    refuse(name, "[", where, "] is ", x[at], ": all values must be finite",
+    where <- at
+    if (is.matrix(x)) where <- c(label(rownames(x), row(x)[at]), label(colnames(x), col(x)[at]))
+    refuse(name, "[", toString(where), "] is ", x[at], ": all values must be finite",
            if (is.na(x[at])) remedy)
   }
   x

@@ -14,22 +14,6 @@ fit_options <- function(method = "mle", pm = 0, fixed = NULL, start = NULL) {
        fixed = as_parameters(fixed, "fixed"), start = if (!is.null(start)) as_law(start, "start"))
 }
 
-# The library's stable_data_sign bits, in order.
-remedies <- c(
-  prices = "If these are prices, fit their returns: diff(log(x)).",
-  code = "If that marks missing values, leave them out. If it is a limit, give 'clip'.",
-  clipped = "If that is a limit, give 'clip'. If it marks missing values, leave them out."
-)
-
-warn_unless_sample <- function(x, name = "x", expected = character()) {
-  finding <- .Call(C_check_data, x)
-  signs <- bits(finding$signs, length(remedies)) & !names(remedies) %in% expected
-  if (any(signs)) {
-    warning(name, " may not be a sample: ", finding$message, ". ",
-            paste(remedies[signs], collapse = " "), " as_is = TRUE silences this.", call. = FALSE)
-  }
-}
-
 stable_fit <- function(x, method = "mle", pm = 0, fixed = NULL, start = NULL, weights = NULL,
                        na.rm = FALSE, as_is = FALSE) { # nolint: object_name_linter.
   x <- as_series(x)
@@ -39,7 +23,7 @@ stable_fit <- function(x, method = "mle", pm = 0, fixed = NULL, start = NULL, we
     options$weights <- options$weights[!is.na(x)]
     x <- x[!is.na(x)]
   }
-  require_finite(x, "x", "; na.rm = TRUE leaves out the missing ones")
+  require_finite(x, "x", missing_remedy)
   if (!as_flag(as_is, "as_is")) warn_unless_sample(x)
   fit <- .Call(C_fit, options, x, NULL)
   new_model("stable_fit",
@@ -51,37 +35,14 @@ stable_fit <- function(x, method = "mle", pm = 0, fixed = NULL, start = NULL, we
 }
 
 fit_series <- function(series, options) {
-  fits <- .Call(C_fit, options, as.double(unlist(series, use.names = FALSE)),
-                cumsum(as.double(lengths(series))))
-  errors <- matrix(fits$std_error, ncol = 4, byrow = TRUE,
-                   dimnames = list(NULL, paste0(law_names, "_error")))
-  data.frame(n = lengths(series, FALSE), fits[c(law_names, "loglik")], errors,
-             message = fits$message)
-}
-
-warn_of_failures <- function(fits) {
-  failed <- which(fits$message != "")
-  if (length(failed)) {
-    warning(length(failed), " of ", nrow(fits), " fits failed, first that of row ", failed[1], ": ",
-            fits$message[failed[1]], call. = FALSE)
-  }
-  fits
+  fits <- .Call(C_fit, options, concatenate(series), ends_of(series))
+  data.frame(n = lengths(series), fits[c(law_names, "loglik")],
+             by_row(fits$std_error, paste0(law_names, "_error")), message = fits$message,
+             row.names = names(series))
 }
 
 stable_fit_many <- function(x, ..., na.rm = FALSE, as_is = FALSE) { # nolint: object_name_linter.
-  if (is.matrix(x)) x <- as.data.frame(x)
-  if (!is.list(x)) refuse("'x' must be a list, matrix or data frame of series")
-  labels <- if (is.null(names(x))) paste0("x[[", seq_along(x), "]]") else names(x)
-  series <- Map(function(values, label) {
-    values <- as_series(values, label)
-    if (as_flag(na.rm, "na.rm")) values <- values[!is.na(values)]
-    require_finite(values, label, "; na.rm = TRUE leaves out the missing ones")
-    if (!as_flag(as_is, "as_is")) warn_unless_sample(values, label)
-    values
-  }, x, labels)
-  fits <- fit_series(series, fit_options(...))
-  if (!is.null(names(x))) rownames(fits) <- make.unique(labels)
-  warn_of_failures(fits)
+  warn_of_failures(fit_series(as_many_series(x, na.rm, as_is), fit_options(...)))
 }
 
 stable_fit_windows <- function(x, window, step = 1, ..., as_is = FALSE) {

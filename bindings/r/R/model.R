@@ -12,7 +12,11 @@ new_model <- function(class, title, coefficients, covariance, loglik, nobs, held
             class = c(class, "stable_model"))
 }
 
-bits <- function(mask, count) bitwAnd(mask, 2^(seq_len(count) - 1)) != 0
+bits <- function(mask, count) (mask %/% 2^(seq_len(count) - 1)) %% 2 == 1
+
+by_row <- function(values, names) {
+  matrix(values, ncol = length(names), byrow = TRUE, dimnames = list(NULL, names))
+}
 
 vcov.stable_model <- function(object, ...) object$covariance
 

@@ -49,10 +49,7 @@ SEXP r_fit(SEXP options, SEXP data, SEXP ends)
                                      {0}};
     const size_t series = Rf_isNull(ends) ? 1 : length_of(ends);
     stable_estimate *estimates = (void *)R_alloc(series, sizeof *estimates);
-    size_t *starts = (void *)R_alloc(series + 1, sizeof *starts);
-    starts[0] = 0;
-    for (size_t k = 0; k < length_of(ends); k++)
-        starts[k + 1] = (size_t)doubles(ends)[k];
+    const size_t *starts = starts_of(ends);
     const double *x = doubles(data);
 
     stable_fitter *fitter = new_fitter(options);
@@ -72,8 +69,8 @@ SEXP r_test(SEXP options, SEXP data, SEXP replicates, SEXP level)
     const double *x = doubles(data);
     stable_goodness goodness;
     stable_fitter *fitter = new_fitter(options);
-    finish(fitter, stable_fitter_test(fitter, length_of(data), x, (size_t)Rf_asReal(replicates),
-                                      seed, Rf_asReal(level), &goodness));
+    finish(fitter, stable_fitter_test(fitter, length_of(data), x, count_of(replicates), seed,
+                                      Rf_asReal(level), &goodness));
     return columns(members, &goodness, sizeof goodness, 1);
 }
 

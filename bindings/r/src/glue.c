@@ -76,6 +76,25 @@ size_t length_of(SEXP vector)
     return (size_t)Rf_xlength(vector);
 }
 
+size_t count_of(SEXP number)
+{
+    return (size_t)Rf_asReal(number);
+}
+
+stable_tail tail_of(SEXP lower)
+{
+    return Rf_asLogical(lower) ? STABLE_LOWER : STABLE_UPPER;
+}
+
+const size_t *starts_of(SEXP ends)
+{
+    size_t *starts = (void *)R_alloc(length_of(ends) + 1, sizeof *starts);
+    starts[0] = 0;
+    for (size_t k = 0; k < length_of(ends); k++)
+        starts[k + 1] = (size_t)doubles(ends)[k];
+    return starts;
+}
+
 static SEXP column(const member *m, const char *structs, size_t size, size_t n)
 {
     const size_t count = m->type == TEXT ? 1 : m->size / (m->type == INT32S ? 4 : 8);

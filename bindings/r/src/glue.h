@@ -43,6 +43,13 @@ const double *doubles(SEXP vector);
 
 size_t length_of(SEXP vector);
 
+size_t count_of(SEXP number);
+
+stable_tail tail_of(SEXP lower);
+
+/* The library's `starts`, from the last place of each series. */
+const size_t *starts_of(SEXP ends);
+
 /* A member of a struct, or an array of numbers in one. */
 typedef struct {
     const char *name;

@@ -13,11 +13,6 @@ static SEXP law_columns(const stable_params *law)
     return columns(members, law, sizeof *law, 1);
 }
 
-static stable_tail tail_of(SEXP lower)
-{
-    return Rf_asLogical(lower) ? STABLE_LOWER : STABLE_UPPER;
-}
-
 SEXP r_sum(SEXP law, SEXP count)
 {
     stable_params params = law_of(law);
@@ -91,7 +86,7 @@ SEXP r_risk(SEXP law, SEXP lower, SEXP horizon, SEXP data, SEXP weights, SEXP p)
                                      {0}};
     const stable_params params = law_of(law);
     stable_risk *risks = (void *)R_alloc(length_of(p), sizeof *risks);
-    check(stable_risk_compare(context(), &params, tail_of(lower), (size_t)Rf_asReal(horizon),
+    check(stable_risk_compare(context(), &params, tail_of(lower), count_of(horizon),
                               length_of(data), doubles(data), doubles(weights), length_of(p),
                               doubles(p), risks));
     return columns(members, risks, sizeof *risks, length_of(p));
