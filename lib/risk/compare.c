@@ -4,7 +4,9 @@
 #include "config.h"
 
 #include "checks.h"
+#include "ctx.h"
 #include "host.h"
+#include "parallel.h"
 
 #include <float.h>
 #include <math.h>
@@ -121,21 +123,57 @@ static void sum_runs(sample *s, size_t horizon, double *sums)
     *s = (sample){runs, sums, NULL, s->side, (double)runs, (double)runs};
 }
 
-/* `values` has room for twice `count`, and gets the quantiles, then the shortfalls. */
-static stable_status law_tails(stable_ctx *ctx, const stable_params *law, stable_tail tail,
-                               size_t horizon, size_t count, const double *p, double *values)
+/* What a call asks of each law. */
+typedef struct {
+    stable_ctx *ctx;
+    stable_tail tail;
+    size_t horizon, count;
+    const double *p;
+} request;
+
+static stable_status check(const request *r, const stable_risk *risks)
 {
-    stable_params sum;
+    if (!r->ctx)
+        return scl_fail_null("ctx");
+    if (r->count && (!r->p || !risks))
+        return scl_fail_null(r->p ? "risks" : "p");
+    if (r->horizon == 0)
+        return scl_fail(STABLE_ERR_ARGUMENT, "horizon is 0; it must be at least 1");
+    stable_status status = scl_check_tail(r->tail);
+    for (size_t k = 0; k < r->count && status == STABLE_OK; k++)
+        status = scl_check_tail_probability(r->p[k]);
+    return status;
+}
+
+/* `sum` is the law over the horizon. */
+static stable_status compare(const request *r, const stable_params *sum, size_t n,
+                             const double *data, const double *weights, stable_risk *risks)
+{
+    const bool lower = r->tail == STABLE_LOWER, summed = r->horizon > 1 && n;
+    sample s = {n, data, weights, lower ? 1 : -1, 0, 0};
+    stable_status status = weigh(&s);
+    if (status != STABLE_OK)
+        return status;
+    double *quantiles = calloc(2 * r->count + (summed ? n / r->horizon : 0) + 1, sizeof(double));
+    if (!quantiles)
+        return scl_fail_memory("the data's sums");
+    double *shortfalls = quantiles + r->count;
+    if (summed)
+        sum_runs(&s, r->horizon, shortfalls + r->count);
+
     stable_dist *dist = NULL;
-    stable_status status = stable_params_sum(law, (double)horizon, &sum);
+    status = stable_dist_create(r->ctx, sum, &dist);
     if (status == STABLE_OK)
-        status = stable_dist_create(ctx, &sum, &dist);
+        status = stable_eval(dist, lower ? STABLE_QUANTILE : STABLE_ISF, r->count, r->p, quantiles);
     if (status == STABLE_OK)
-        status = stable_eval(dist, tail == STABLE_LOWER ? STABLE_QUANTILE : STABLE_ISF, count, p,
-                             values);
-    if (status == STABLE_OK)
-        status = stable_shortfall(dist, tail, count, p, values + count);
+        status = stable_shortfall(dist, r->tail, r->count, r->p, shortfalls);
+    for (size_t k = 0; k < r->count && status == STABLE_OK; k++) {
+        risks[k] =
+            (stable_risk){.p = r->p[k], .quantile = quantiles[k], .shortfall = shortfalls[k]};
+        measure(&s, &risks[k]);
+    }
     stable_dist_destroy(dist);
+    free(quantiles);
     return status;
 }
 
@@ -147,29 +185,67 @@ stable_status stable_risk_compare(stable_ctx *ctx, const stable_params *law, sta
     SCL_GUARD();
     if (n && !data)
         return scl_fail_null("data");
-    if (count && (!p || !risks))
-        return scl_fail_null(p ? "risks" : "p");
-    if (horizon == 0)
-        return scl_fail(STABLE_ERR_ARGUMENT, "horizon is 0; it must be at least 1");
-    sample s = {n, data, weights, tail == STABLE_LOWER ? 1 : -1, 0, 0};
-    stable_status status = scl_check_tail(tail);
-    for (size_t k = 0; k < count && status == STABLE_OK; k++)
-        status = scl_check_tail_probability(p[k]);
+    const request r = {ctx, tail, horizon, count, p};
+    stable_params sum;
+    stable_status status = check(&r, risks);
     if (status == STABLE_OK)
-        status = weigh(&s);
-    if (status != STABLE_OK)
-        return status;
+        status = stable_params_sum(law, (double)horizon, &sum);
+    return status == STABLE_OK ? compare(&r, &sum, n, data, weights, risks) : status;
+}
 
-    double *values = calloc(2 * count + (horizon > 1 ? n / horizon : 0) + 1, sizeof *values);
-    if (!values)
-        return scl_fail_memory("the data's sums");
-    if (horizon > 1 && n)
-        sum_runs(&s, horizon, values + 2 * count);
-    status = law_tails(ctx, law, tail, horizon, count, p, values);
-    for (size_t k = 0; k < count && status == STABLE_OK; k++) {
-        risks[k] = (stable_risk){.p = p[k], .quantile = values[k], .shortfall = values[count + k]};
-        measure(&s, &risks[k]);
+typedef struct {
+    request asked;
+    const stable_params *laws;
+    const size_t *starts;
+    const double *data, *weights;
+    stable_risk *risks;
+    atomic_bool failed;
+} many;
+
+static stable_status compare_kth(const many *m, size_t k)
+{
+    const request *r = &m->asked;
+    stable_risk *risks = m->risks + k * r->count;
+    stable_params sum;
+    if (stable_params_sum(&m->laws[k], (double)r->horizon, &sum) != STABLE_OK) {
+        for (size_t i = 0; i < r->count; i++)
+            risks[i] = (stable_risk){r->p[i], NAN, NAN, NAN, NAN, NAN, NAN, {0}};
+        return STABLE_OK;
     }
-    free(values);
-    return status;
+    if (!m->starts || m->starts[k + 1] == m->starts[k])
+        return compare(r, &sum, 0, NULL, NULL, risks);
+    const size_t first = m->starts[k];
+    return compare(r, &sum, m->starts[k + 1] - first, m->data + first,
+                   m->weights ? m->weights + first : NULL, risks);
+}
+
+static void compare_item(void *state, size_t k, unsigned worker)
+{
+    many *m = state;
+    (void)worker;
+    if (!m->failed && compare_kth(m, k) != STABLE_OK)
+        m->failed = true;
+}
+
+stable_status stable_risk_compare_many(stable_ctx *ctx, size_t series, const stable_params *laws,
+                                       stable_tail tail, size_t horizon, const size_t *starts,
+                                       const double *data, const double *weights, size_t count,
+                                       const double *p, stable_risk *risks)
+{
+    SCL_GUARD();
+    many m = {{ctx, tail, horizon, count, p}, laws, starts, data, weights, risks, false};
+    stable_status status = check(&m.asked, risks);
+    if (status != STABLE_OK || series == 0 || count == 0)
+        return status;
+    if (!laws || (starts && starts[series] > starts[0] && !data))
+        return scl_fail_null(laws ? "data" : "laws");
+    for (size_t k = 0; starts && k < series; k++)
+        if (starts[k + 1] < starts[k])
+            return scl_fail(STABLE_ERR_ARGUMENT, "starts[%zu] is less than starts[%zu]", k + 1, k);
+    scl_parallel(ctx->threads, series, compare_item, &m);
+    /* A message belongs to its thread, so this one meets the first failure itself. */
+    for (size_t k = 0; m.failed && k < series; k++)
+        if ((status = compare_kth(&m, k)) != STABLE_OK)
+            return scl_fail(status, "series %zu: %s", k, stable_last_error());
+    return STABLE_OK;
 }

@@ -167,6 +167,42 @@ START_TEST(shares_and_horizons_are_counted_as_stated)
 }
 END_TEST
 
+START_TEST(a_batch_gives_each_law_its_own)
+{
+    enum { SERIES = 9, LENGTH = 20 };
+    test_rng rng = test_seed(970);
+    stable_params laws[SERIES];
+    size_t starts[SERIES + 1] = {0};
+    double x[SERIES * LENGTH], w[SERIES * LENGTH];
+    for (size_t i = 0; i < TEST_COUNT(x); i++) {
+        x[i] = test_uniform(&rng, -5, 5);
+        w[i] = test_uniform(&rng, 0, 2);
+    }
+    for (size_t k = 0; k < SERIES; k++) {
+        laws[k] = test_standard_law(&rng, 0.5);
+        starts[k + 1] = starts[k] + LENGTH - k;
+    }
+    laws[4].alpha = NAN;
+    static const double p[] = {0.1, 0.3};
+    stable_risk all[SERIES][2], own[2];
+    test_ok(stable_risk_compare_many(test_ctx(), SERIES, laws, STABLE_UPPER, 1, starts, x, w, 2, p,
+                                     *all));
+    for (size_t k = 0; k < SERIES; k++) {
+        const stable_status status =
+            stable_risk_compare(test_ctx(), &laws[k], STABLE_UPPER, 1, LENGTH - k, x + starts[k],
+                                w + starts[k], 2, p, own);
+        if (k == 4)
+            ck_assert(status != STABLE_OK && isnan(all[k][1].quantile) && all[k][1].p == 0.3);
+        else
+            ck_assert_mem_eq(own, all[k], sizeof own);
+    }
+    x[starts[7] + 2] = INFINITY;
+    REFUSES(stable_risk_compare_many(test_ctx(), SERIES, laws, STABLE_UPPER, 1, starts, x, w, 2, p,
+                                     *all),
+            "series 7: data[2]");
+}
+END_TEST
+
 /* Of `hits` in `all` trials, at the chance p. */
 static double loglik(double hits, double all, double p)
 {
@@ -257,6 +293,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, sums_keep_their_edges);
     tcase_add_loop_test(tests, the_data_s_tail_is_that_of_its_sorted_copies, 0, 12);
     tcase_add_test(tests, shares_and_horizons_are_counted_as_stated);
+    tcase_add_test(tests, a_batch_gives_each_law_its_own);
     tcase_add_test(tests, backtests_are_the_likelihood_ratios);
     tcase_add_test(tests, the_caller_s_floating_point_mode_changes_nothing);
     suite_add_tcase(suite, tests);

@@ -83,7 +83,7 @@ void plot_windows(const options *given, const subject *of, const timeline *t,
     char detail[256];
     const int used = snprintf(detail, sizeof detail, "%zu values; windows of %zu, %zu apart",
                               of->count, given->window, given->step);
-    if (backtests)
+    if (backtests && !isnan(backtests->christoffersen))
         snprintf(detail + used, sizeof detail - (size_t)used,
                  "; at %g%%, %llu hits for %.1f expected, with p = %.2g (Kupiec) and %.2g "
                  "(Christoffersen)",

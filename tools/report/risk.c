@@ -30,21 +30,25 @@ bool risks_observable(const options *given)
            (given->horizon == 1 || isinf(given->clip[!given->upper]));
 }
 
+void risks_compare_many(const options *given, stable_ctx *ctx, size_t count,
+                        const stable_params *laws, const size_t *starts, const double *values,
+                        const double *weights, risk_estimate *risks)
+{
+    const size_t total = count * given->risk_count;
+    stable_risk *tails = allocate(total, sizeof *tails);
+    require(stable_risk_compare_many(ctx, count, laws, options_tail(given), given->horizon,
+                                     risks_observable(given) ? starts : NULL, values, weights,
+                                     given->risk_count, given->risks, tails));
+    for (size_t k = 0; k < total; k++)
+        risks[k].tail = tails[k];
+    free(tails);
+}
+
 bool risks_compare(const options *given, stable_ctx *ctx, const stable_params *law, size_t n,
                    const double *values, const double *weights, risk_estimate *risks)
 {
-    if (given->risk_count == 0)
-        return true;
-    stable_risk *tails = allocate(given->risk_count, sizeof *tails);
-    const stable_status status = stable_risk_compare(
-        ctx, law, options_tail(given), given->horizon, risks_observable(given) ? n : 0, values,
-        weights, given->risk_count, given->risks, tails);
-    for (size_t k = 0; k < given->risk_count && status == STABLE_OK; k++)
-        risks[k].tail = tails[k];
-    free(tails);
-    if (status != STABLE_ERR_ARGUMENT)
-        require(status);
-    return status == STABLE_OK;
+    risks_compare_many(given, ctx, 1, law, (const size_t[]){0, n}, values, weights, risks);
+    return given->risk_count == 0 || !isnan(risks->tail.quantile);
 }
 
 void risks_advise(const options *given)

@@ -22,6 +22,11 @@ void risks_clear(const options *given, risk_estimate *risks);
 bool risks_compare(const options *given, stable_ctx *ctx, const stable_params *law, size_t n,
                    const double *values, const double *weights, risk_estimate *risks);
 
+/* The same for `count` laws, as in stable_risk_compare_many(). */
+void risks_compare_many(const options *given, stable_ctx *ctx, size_t count,
+                        const stable_params *laws, const size_t *starts, const double *values,
+                        const double *weights, risk_estimate *risks);
+
 /* Whether the recorded values show the tail: truncation and clipping hide it. */
 bool risks_observable(const options *given);
 

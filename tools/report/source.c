@@ -80,12 +80,12 @@ static void advise_on_extremes(const options *given, const stable_data_finding *
              low, high);
     snprintf(missing, sizeof missing, "--missing %s if that marks a missing value, ",
              found->low_count >= found->high_count ? low : high);
-    /* --missing sees the cells, not their changes. */
-    if (given->reading.returns != RETURNS_NONE)
+    const bool code = found->signs & STABLE_DATA_MISSING_CODE;
+    /* --missing sees the cells, not their changes; and piles at both ends are limits. */
+    if (given->reading.returns != RETURNS_NONE || (!code && found->low_count && found->high_count))
         *missing = '\0';
     if (!(given->command->takes & TAKES_ESTIMATOR))
         *clip = '\0';
-    const bool code = found->signs & STABLE_DATA_MISSING_CODE;
     snprintf(advice, size, "%s%s", code ? missing : clip, code ? clip : missing);
 }
 
@@ -104,12 +104,13 @@ bool source_is_sample(const options *given, size_t n, const double *values, unsi
         return true;
 
     char advice[400] = "";
-    if (!(found.signs & STABLE_DATA_PRICES))
+    if (found.signs & ~(unsigned)STABLE_DATA_PRICES)
         advise_on_extremes(given, &found, advice, sizeof advice);
-    else if (given->reading.returns == RETURNS_NONE)
-        strcpy(advice, "--returns to fit their changes, ");
-    snprintf(refusal, REFUSAL_SIZE, "%s; give %s%s--as-is to fit them as they are", found.message,
-             advice, *advice ? "or " : "");
+    const bool prices =
+        (found.signs & STABLE_DATA_PRICES) && given->reading.returns == RETURNS_NONE;
+    snprintf(refusal, REFUSAL_SIZE, "%s; give %s%s%s--as-is to fit them as they are", found.message,
+             advice, prices ? "--returns to fit their changes, " : "",
+             *advice || prices ? "or " : "");
     return false;
 }
 

@@ -7,7 +7,7 @@
 #include "record.h"
 #include "tools/read/series.h"
 
-enum { REFUSAL_SIZE = 768 };
+enum { REFUSAL_SIZE = 832 };
 
 typedef struct {
     const char *name; /* the path, or "standard input" */

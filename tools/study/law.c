@@ -9,6 +9,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static int show_progress(const stable_progress *progress, void *user)
 {
@@ -56,6 +57,20 @@ static void fit_many(const law_fitter *state, const batch *b)
     free(estimates);
 }
 
+static void add_risks(const law_fitter *state, const batch *b)
+{
+    stable_params *laws = allocate(b->count, sizeof *laws);
+    for (size_t k = 0; k < b->count; k++)
+        if (!*b->jobs[k].error)
+            laws[k] = ((const stable_goodness *)b->jobs[k].result)->estimate.params;
+    risks_compare_many(state->given, state->ctx, b->count, laws, state->spread ? NULL : b->starts,
+                       b->values, b->weights, b->jobs->risks);
+    for (job *j = b->jobs; j < b->jobs + b->count; j++)
+        if (!*j->error && isnan(j->risks->tail.quantile))
+            strcpy(j->error, "the law of the sum over --horizon overflows");
+    free(laws);
+}
+
 static void fit_batch(const batch *b, void *user)
 {
     law_fitter *state = user;
@@ -70,11 +85,9 @@ static void fit_batch(const batch *b, void *user)
         stable_goodness *fit = j->result;
         for (size_t p = 0; p < 4 && !given->test; p++)
             fit->lower[p] = fit->upper[p] = NAN;
-        if (!*j->error &&
-            !risks_compare(given, state->ctx, &fit->estimate.params, state->spread ? 0 : j->count,
-                           j->values, j->weights, j->risks))
-            snprintf(j->error, sizeof j->error, "--horizon: %s", stable_last_error());
     }
+    if (given->risk_count)
+        add_risks(state, b);
 }
 
 static void draw(const job *done, void *user)

@@ -19,7 +19,7 @@ typedef struct {
     char error[REFUSAL_SIZE];       /* why it failed, or "" */
 } job;
 
-/* The jobs' values and weights also lie end to end, the kth from starts[k]. */
+/* The jobs' risks lie end to end, and so do their values and weights, the kth from starts[k]. */
 typedef struct {
     size_t count;
     job *jobs;

@@ -40,6 +40,17 @@ STABLE_API stable_status stable_risk_compare(stable_ctx *ctx, const stable_param
                                              const double *data, const double *weights,
                                              size_t count, const double *p, stable_risk *risks);
 
+/** The same for many laws, on all threads. The kth has the data from data[starts[k]] up to, but
+ * without, data[starts[k + 1]], or none if `starts` is NULL, and `count` results from
+ * risks[k * count] on. These are NaN if the law, or its sum, is not valid, as after a failed fit.
+ */
+STABLE_API stable_status stable_risk_compare_many(stable_ctx *ctx, size_t series,
+                                                  const stable_params *laws, stable_tail tail,
+                                                  size_t horizon, const size_t *starts,
+                                                  const double *data, const double *weights,
+                                                  size_t count, const double *p,
+                                                  stable_risk *risks);
+
 /** A backtest of forecast quantiles. Each statistic is a likelihood ratio, with its p-value from
  * the chi-squared law, and is NaN while there are too few forecasts to form it. */
 typedef struct {
