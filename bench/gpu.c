@@ -20,7 +20,7 @@ enum { LAWS = 8, REPEATS = 3, SMALL = 100, SMALL_CALLS = 300 };
 enum { GRADIENT = sizeof(stable_gradient) / sizeof(double) };
 enum { SERIES = 10000, SERIES_POINTS = 1000 };
 
-typedef enum { EVAL, SAMPLE, GRAD, LOGLIK, EACH, GRAD_EACH } call;
+typedef enum { EVAL, EVALF, SAMPLE, SAMPLEF, GRAD, LOGLIK, EACH, GRAD_EACH } call;
 
 typedef struct {
     const char *name;
@@ -36,6 +36,10 @@ static const row rows[] = {
     {"cdf", EVAL, STABLE_CDF, 0, 8, 8},
     {"quantile", EVAL, STABLE_QUANTILE, 0, 8, 8},
     {"sample", SAMPLE, 0, 0, 0, 8},
+    {"pdf, floats", EVALF, STABLE_PDF, 0, 4, 4},
+    {"cdf, floats", EVALF, STABLE_CDF, 0, 4, 4},
+    {"quantile, floats", EVALF, STABLE_QUANTILE, 0, 4, 4},
+    {"sample, floats", SAMPLEF, 0, 0, 0, 4},
     {"gradient", GRAD, 0, 2, 8, 48},
     {"log-likelihood", LOGLIK, 0, 0, 8, 0},
     {"log-likelihood and gradient", LOGLIK, 1, 0, 8, 0},
@@ -55,7 +59,7 @@ static struct {
     stable_ctx *ctx;
     stable_dist *dist;
     size_t points;
-    array x, p, y, params, each_x;
+    array x, p, floats, y, params, each_x;
     double up, down; /* seconds for a pinned byte */
 } the;
 
@@ -108,6 +112,8 @@ static void next_law(void)
 
 static array input_of(const row *r)
 {
+    if (r->call == EVALF)
+        return the.floats;
     return r->fn == STABLE_QUANTILE ? the.p : r->call >= EACH ? the.each_x : the.x;
 }
 
@@ -120,6 +126,10 @@ static stable_status on_host(const row *r, size_t n)
         return stable_eval(the.dist, (stable_fn)r->fn, n, x, y);
     case SAMPLE:
         return stable_sample(the.dist, 1, 0, n, y);
+    case EVALF:
+        return stable_evalf(the.dist, (stable_fn)r->fn, n, the.floats.host, the.y.host);
+    case SAMPLEF:
+        return stable_samplef(the.dist, 1, 0, n, the.y.host);
     case GRAD:
         return stable_grad(the.dist, n, x, the.y.host);
     case LOGLIK:
@@ -139,6 +149,10 @@ static stable_status on_buffers(const row *r, size_t n)
         return stable_enqueue_eval(the.dist, (stable_fn)r->fn, n, x, 0, y, 0, 0, NULL, NULL);
     case SAMPLE:
         return stable_enqueue_sample(the.dist, 1, 0, n, y, 0, 0, NULL, NULL);
+    case EVALF:
+        return stable_enqueue_evalf(the.dist, (stable_fn)r->fn, n, x, 0, y, 0, 0, NULL, NULL);
+    case SAMPLEF:
+        return stable_enqueue_samplef(the.dist, 1, 0, n, y, 0, 0, NULL, NULL);
     case GRAD:
         return stable_enqueue_grad(the.dist, n, x, 0, y, 0, 0, NULL, NULL);
     case LOGLIK:
@@ -193,6 +207,7 @@ static void draw_inputs(void)
     const size_t n = the.points, laws = n / 16;
     the.x = new_array(n * sizeof(double));
     the.p = new_array(n * sizeof(double));
+    the.floats = new_array(n * sizeof(float));
     the.y = new_array(n / 4 * GRADIENT * sizeof(double));
     the.params = new_array(laws * sizeof(stable_params));
     the.each_x = new_array(laws * sizeof(double));
@@ -213,17 +228,15 @@ static void draw_each_x(void)
     const size_t laws = the.points / 16;
     if (done++)
         return;
-    stable_ctx *cpu;
-    must(stable_ctx_create(&cpu));
-    must(stable_ctx_choose_device(cpu, "cpu"));
-    for (size_t i = 0; i < laws; i++) {
-        stable_dist *dist;
-        must(stable_dist_create(cpu, (stable_params *)the.params.host + i, &dist));
-        must(stable_sample(dist, 1, i, 1, (double *)the.each_x.host + i));
-        stable_dist_destroy(dist);
-    }
-    stable_ctx_destroy(cpu);
+    must(stable_sample_each(the.ctx, 1, 0, laws, the.params.host, the.each_x.host));
     upload(the.each_x, laws * sizeof(double));
+}
+
+static void round_to_floats(array doubles, size_t n)
+{
+    for (size_t i = 0; i < n; i++)
+        ((float *)the.floats.host)[i] = (float)((const double *)doubles.host)[i];
+    upload(the.floats, n * sizeof(float));
 }
 
 static double time_once(const row *r)
@@ -249,6 +262,8 @@ static void report_row(const row *r)
         table += log(time_once(r)) / laws;
         must(stable_sample(the.dist, (uint64_t)lrand48(), 0, n, the.x.host));
         upload(the.x, n * sizeof(double));
+        if (r->call == EVALF)
+            round_to_floats(r->fn == STABLE_QUANTILE ? the.p : the.x, n);
         TIME(seconds, must(on_buffers(r, n)))
         kernel += log(seconds) / laws, worst = fmax(worst, seconds);
         TIME(seconds, must(on_host(r, n)))

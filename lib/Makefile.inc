@@ -56,7 +56,9 @@ nobase_dist_soversion_DATA += \
 	kernels/stable/quantile.cl \
 	kernels/core/real.cl \
 	kernels/stable/rules.cl \
+	kernels/core/random.cl \
 	kernels/stable/sample.cl \
+	kernels/stable/transform.cl \
 	kernels/fit/score.cl \
 	kernels/fit/score_layout.cl \
 	kernels/core/table.cl \

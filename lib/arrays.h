@@ -6,7 +6,7 @@
 
 #include "task.h"
 
-static inline size_t scl_type_size(int32_t type)
+static inline size_t scl_type_size(stable_type type)
 {
     return type == STABLE_FLOAT ? sizeof(float) : sizeof(double);
 }
@@ -14,7 +14,7 @@ static inline size_t scl_type_size(int32_t type)
 /* Contiguous memory as an array. */
 static inline stable_array scl_packed(const void *data, stable_type type)
 {
-    return (stable_array){(void *)data, (ptrdiff_t)scl_type_size((int32_t)type), (int32_t)type, 0};
+    return (stable_array){(void *)data, (ptrdiff_t)scl_type_size(type), (int32_t)type, 0};
 }
 
 /* An array from its element `first` on. */

@@ -3,6 +3,7 @@
 /* The calls on host arrays, which check their arguments and pass a task to the back end. */
 #include "config.h"
 
+#include "arrays.h"
 #include "ctx.h"
 #include "dist.h"
 #include "error.h"
@@ -13,14 +14,16 @@
 _Static_assert((int)FN_PDF == STABLE_PDF && (int)FN_LOGPDF == STABLE_LOGPDF &&
                    (int)FN_CDF == STABLE_CDF && (int)FN_LOGCDF == STABLE_LOGCDF &&
                    (int)FN_SF == STABLE_SF && (int)FN_LOGSF == STABLE_LOGSF &&
-                   (int)FN_QUANTILE == STABLE_QUANTILE && (int)FN_ISF == STABLE_ISF,
+                   (int)FN_QUANTILE == STABLE_QUANTILE && (int)FN_ISF == STABLE_ISF &&
+                   (int)FN_ILOGCDF == STABLE_ILOGCDF && (int)FN_ILOGSF == STABLE_ILOGSF,
                "the kernels number the functions as the header does");
 
 static inline bool takes_fn(const scl_task *task)
 {
     if (scl_row_of(task)->gradient)
-        return task->fn == STABLE_LOGPDF;
-    return (unsigned)task->fn <= STABLE_ISF;
+        return task->fn == STABLE_LOGPDF || task->fn == STABLE_LOGCDF || task->fn == STABLE_LOGSF;
+    return (unsigned)task->fn <= STABLE_ISF || task->fn == STABLE_ILOGCDF ||
+           task->fn == STABLE_ILOGSF;
 }
 
 stable_status scl_check_fn(const scl_task *task)
@@ -28,8 +31,10 @@ stable_status scl_check_fn(const scl_task *task)
     if (takes_fn(task))
         return STABLE_OK;
     return scl_fail(STABLE_ERR_ARGUMENT, "fn is %d; it must be %s", (int)task->fn,
-                    scl_row_of(task)->gradient ? "STABLE_LOGPDF (1)"
-                                               : "from STABLE_PDF (0) to STABLE_ISF (7)");
+                    scl_row_of(task)->gradient
+                        ? "STABLE_LOGPDF (1), STABLE_LOGCDF (3) or STABLE_LOGSF (5)"
+                        : "from STABLE_PDF (0) to STABLE_ISF (7), STABLE_ILOGCDF (14) or "
+                          "STABLE_ILOGSF (15)");
 }
 
 static inline stable_status submit(const stable_ctx *ctx, scl_backend *backend,
@@ -39,9 +44,9 @@ static inline stable_status submit(const stable_ctx *ctx, scl_backend *backend,
         return scl_check_fn(task);
     if (task->n == 0)
         return STABLE_OK;
-    if (!task->x && scl_row_of(task)->x)
+    if (scl_row_of(task)->x && !(task->arrays ? task->arrays->x->data : task->x))
         return scl_fail_null("x");
-    if (!task->y)
+    if (!(task->arrays ? task->arrays->y->data : task->y))
         return scl_fail_null("y");
     SCL_QUICK_GUARD();
     return backend->ops->run(backend, ctx->threads, task);
@@ -94,16 +99,45 @@ stable_status stable_cf(const stable_dist *dist, size_t n, const double *t, doub
     return submit_for_dist(dist, &(scl_task){SCL_CF, .n = n, .x = t, .y = y});
 }
 
+stable_status stable_evalf(const stable_dist *dist, stable_fn fn, size_t n, const float *x,
+                           float *y)
+{
+    const stable_array in = scl_packed(x, STABLE_FLOAT), out = scl_packed(y, STABLE_FLOAT);
+    const scl_arrays arrays = {.x = &in, .y = &out};
+    return submit_for_dist(dist, &(scl_task){SCL_EVAL_FLOATS, fn, n, .arrays = &arrays});
+}
+
+stable_status stable_samplef(const stable_dist *dist, uint64_t seed, uint64_t offset, size_t n,
+                             float *y)
+{
+    const stable_array out = scl_packed(y, STABLE_FLOAT);
+    const scl_arrays arrays = {.y = &out, .offset = offset};
+    return submit_for_dist(dist, &(scl_task){SCL_SAMPLE_FLOATS, .n = n, .seed = seed,
+                                             .offset = offset, .arrays = &arrays});
+}
+
+stable_status stable_grad_of(const stable_dist *dist, stable_fn fn, size_t n, const double *x,
+                             stable_gradient *y)
+{
+    return submit_for_dist(dist, &(scl_task){SCL_GRAD, fn, n, .x = x, .y = (double *)y});
+}
+
+stable_status stable_grad_of_each(stable_ctx *ctx, stable_fn fn, size_t n,
+                                  const stable_params *params, const double *x, stable_gradient *y)
+{
+    return submit_for_each(
+        ctx, &(scl_task){SCL_GRAD_EACH, fn, n, .params = params, .x = x, .y = (double *)y});
+}
+
 stable_status stable_grad(const stable_dist *dist, size_t n, const double *x, stable_gradient *y)
 {
-    return submit_for_dist(dist, &(scl_task){SCL_GRAD, STABLE_LOGPDF, n, .x = x, .y = (double *)y});
+    return stable_grad_of(dist, STABLE_LOGPDF, n, x, y);
 }
 
 stable_status stable_grad_each(stable_ctx *ctx, size_t n, const stable_params *params,
                                const double *x, stable_gradient *y)
 {
-    return submit_for_each(ctx, &(scl_task){SCL_GRAD_EACH, STABLE_LOGPDF, n, .params = params,
-                                            .x = x, .y = (double *)y});
+    return stable_grad_of_each(ctx, STABLE_LOGPDF, n, params, x, y);
 }
 
 stable_status stable_loglik(const stable_dist *dist, size_t n, const double *x,

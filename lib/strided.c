@@ -144,7 +144,11 @@ static stable_status submit(stable_ctx *ctx, scl_task task, const stable_laws *l
         task.law = &dist->law;
     }
     const scl_task_row *row = scl_row_of(&task);
-    if (!row->params && row->y == 1 && is_plain(task.n, y) && (!has_x || is_plain(task.n, x)))
+    const stable_array *in = has_x ? x : y;
+    const bool simple = !row->params && row->y == 1;
+    if (simple && in->type == STABLE_FLOAT && y->type == STABLE_FLOAT)
+        task.kind = has_x ? SCL_EVAL_FLOATS : SCL_SAMPLE_FLOATS;
+    else if (simple && is_plain(task.n, in) && is_plain(task.n, y))
         task.x = has_x ? x->data : NULL, task.y = y->data, task.arrays = NULL;
     const stable_status status = backend->ops->run(backend, ctx->threads, &task);
     stable_dist_destroy(dist);

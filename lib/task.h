@@ -19,7 +19,9 @@ typedef enum {
     SCL_GRAD,
     SCL_GRAD_EACH,
     SCL_LOGLIK,
-    SCL_LOGLIK_GRAD
+    SCL_LOGLIK_GRAD,
+    SCL_EVAL_FLOATS,
+    SCL_SAMPLE_FLOATS
 } scl_task_kind;
 
 /* Sizes, in doubles. */
@@ -30,15 +32,17 @@ enum {
     SCL_MAX_SUMS = 5 /* the log-likelihood and its gradient */
 };
 
+/* Points that miss a table go to the integral. A formula, like a table of floats, has no misses. */
 typedef enum { SCL_BY_TABLE, SCL_BY_INTEGRAL, SCL_BY_FORMULA } scl_method;
 
 typedef struct {
-    size_t params, x, y; /* doubles for each point; a task without params has one law */
+    size_t params, x, y; /* numbers for each point; a task without params has one law */
     size_t sums;         /* doubles in y, for all points together; x may have weights */
     scl_method method;
     bool gradient;
     scl_task_kind base; /* the kind that does a point's work under one law */
     double cost;        /* operations for a point, at most; an exp or a sine is about 40 */
+    stable_type type;   /* of x and y. Floats on the host always come as `arrays` */
 } scl_task_row;
 
 #define SCL_INTEGRAL_COST 2e4
@@ -47,17 +51,18 @@ typedef struct {
 
 /* clang-format off */
 static const scl_task_row scl_task_rows[] = {
-    /*                   params           x  y                  sums */
-    [SCL_EVAL]        = {0,               1, 1,                 0, SCL_BY_TABLE,    false, SCL_EVAL,   200},
-    [SCL_EVAL_EACH]   = {SCL_PARAMS_SIZE, 1, 1,                 0, SCL_BY_INTEGRAL, false, SCL_EVAL,   SCL_INTEGRAL_COST},
-    [SCL_SAMPLE]      = {0,               0, 1,                 0, SCL_BY_FORMULA,  false, SCL_SAMPLE, 500},
-    [SCL_SAMPLE_EACH] = {SCL_PARAMS_SIZE, 0, 1,                 0, SCL_BY_FORMULA,  false, SCL_SAMPLE, 900},
-    [SCL_CF]          = {0,               1, 2,                 0, SCL_BY_FORMULA,  false, SCL_CF,     400},
-    [SCL_CF_EACH]     = {SCL_PARAMS_SIZE, 1, 2,                 0, SCL_BY_FORMULA,  false, SCL_CF,     800},
-    [SCL_GRAD]        = {0,               1, SCL_GRADIENT_SIZE, 0, SCL_BY_TABLE,    true,  SCL_GRAD,   800},
-    [SCL_GRAD_EACH]   = {SCL_PARAMS_SIZE, 1, SCL_GRADIENT_SIZE, 0, SCL_BY_INTEGRAL, true,  SCL_GRAD,   SCL_GRADIENT_COST},
-    [SCL_LOGLIK]      = {0,               1, 0,                 1, SCL_BY_TABLE,    false, SCL_EVAL,   200},
-    [SCL_LOGLIK_GRAD] = {0,               1, 0,                 5, SCL_BY_TABLE,    true,  SCL_GRAD,   800},
+    [SCL_EVAL]          = {0,               1, 1,                 0, SCL_BY_TABLE,    false, SCL_EVAL,   .cost = 200},
+    [SCL_EVAL_EACH]     = {SCL_PARAMS_SIZE, 1, 1,                 0, SCL_BY_INTEGRAL, false, SCL_EVAL,   .cost = SCL_INTEGRAL_COST},
+    [SCL_SAMPLE]        = {0,               0, 1,                 0, SCL_BY_FORMULA,  false, SCL_SAMPLE, .cost = 500},
+    [SCL_SAMPLE_EACH]   = {SCL_PARAMS_SIZE, 0, 1,                 0, SCL_BY_FORMULA,  false, SCL_SAMPLE, .cost = 900},
+    [SCL_CF]            = {0,               1, 2,                 0, SCL_BY_FORMULA,  false, SCL_CF,     .cost = 400},
+    [SCL_CF_EACH]       = {SCL_PARAMS_SIZE, 1, 2,                 0, SCL_BY_FORMULA,  false, SCL_CF,     .cost = 800},
+    [SCL_GRAD]          = {0,               1, SCL_GRADIENT_SIZE, 0, SCL_BY_TABLE,    true,  SCL_GRAD,   .cost = 800},
+    [SCL_GRAD_EACH]     = {SCL_PARAMS_SIZE, 1, SCL_GRADIENT_SIZE, 0, SCL_BY_INTEGRAL, true,  SCL_GRAD,   .cost = SCL_GRADIENT_COST},
+    [SCL_LOGLIK]        = {0,               1, 0,                 1, SCL_BY_TABLE,    false, SCL_EVAL,   .cost = 200},
+    [SCL_LOGLIK_GRAD]   = {0,               1, 0,                 5, SCL_BY_TABLE,    true,  SCL_GRAD,   .cost = 800},
+    [SCL_EVAL_FLOATS]   = {0,               1, 1,                 0, SCL_BY_FORMULA,  false, SCL_EVAL,   200, STABLE_FLOAT},
+    [SCL_SAMPLE_FLOATS] = {0,               0, 1,                 0, SCL_BY_FORMULA,  false, SCL_SAMPLE, 500, STABLE_FLOAT},
 };
 /* clang-format on */
 

@@ -33,7 +33,7 @@ typedef enum {
     STABLE_ERR_ARGUMENT = 1,        /* a NULL pointer, or a value outside its range */
     STABLE_ERR_MEMORY = 2,          /* an allocation on the host failed */
     STABLE_ERR_NO_DEVICE = 3,       /* no device, or more than one, answers to the name */
-    STABLE_ERR_UNUSABLE_DEVICE = 4, /* the device lacks sound double precision */
+    STABLE_ERR_UNUSABLE_DEVICE = 4, /* the device is unfit, or lacks doubles for this call */
     STABLE_ERR_KERNELS = 5,         /* the kernel files are missing or of another version */
     STABLE_ERR_DEVICE = 6,          /* an OpenCL call failed */
     STABLE_ERR_FORKED = 7,          /* OpenCL was started before this process was forked */
@@ -73,14 +73,15 @@ typedef enum {
 
 /** One entry of the device list. Text that does not fit is cut short. */
 typedef struct {
-    uint64_t memory;    /* bytes; 0 if unknown */
-    int32_t type;       /* a stable_device_type */
-    int32_t usable;     /* 1, or 0 with a reason */
-    char id[32];        /* selects it in stable_ctx_choose_device(): "cpu:avx2", "0:1" */
-    char name[128];     /* as stable_ctx_device_name() gives it */
-    char platform[128]; /* "built-in", or the OpenCL platform's name */
-    char reason[256];   /* why it is not usable */
-    uint64_t reserved[8];
+    uint64_t memory;            /* bytes; 0 if unknown */
+    int32_t type;               /* a stable_device_type */
+    int32_t usable;             /* 1 for every call, or 0 with a reason */
+    char id[32];                /* selects it in stable_ctx_choose_device(): "cpu:avx2", "0:1" */
+    char name[128];             /* as stable_ctx_device_name() gives it */
+    char platform[128];         /* "built-in", or the OpenCL platform's name */
+    char reason[256];           /* why it is not usable */
+    uint64_t usable_for_floats; /* 1 if at least stable_evalf() and stable_samplef() run on it */
+    uint64_t reserved[7];
 } stable_device_info;
 
 /** Lists the built-in instruction sets that this CPU has, best first, then the OpenCL devices.
@@ -98,7 +99,8 @@ STABLE_API stable_status stable_ctx_create(stable_ctx **ctx);
  * `device` is "cpu"; "cpu:generic", "cpu:avx2", "cpu:avx512" or "cpu:neon" for one instruction
  * set; "gpu" for the best usable GPU; "auto" for that or else "cpu"; "P:D" for an OpenCL platform
  * and device by number; or part of one device's or platform's name, in any letter case.
- * A failed choice leaves the earlier device in place. */
+ * A device that is usable for floats alone can be chosen by number or name; calls on doubles then
+ * fail. A failed choice leaves the earlier device in place. */
 STABLE_API stable_status stable_ctx_choose_device(stable_ctx *ctx, const char *device);
 
 /** Sets the most host threads that one call may use, for the context and all its handles.
@@ -170,6 +172,8 @@ typedef enum {
     STABLE_LOGSF = 5,
     STABLE_QUANTILE = 6, /* the inverse of cdf */
     STABLE_ISF = 7,      /* the inverse of sf */
+    STABLE_ILOGCDF = 14, /* the inverse of logcdf: a quantile from a log probability */
+    STABLE_ILOGSF = 15,  /* the inverse of logsf */
     STABLE_FN_MAX_ENUM = 0x7fffffff
 } stable_fn;
 
@@ -209,6 +213,21 @@ STABLE_API stable_status stable_mode(const stable_dist *dist, double *mode);
 /** Finds the differential entropy, -E log pdf(X), within 1e-12 times the larger of it and 1. */
 STABLE_API stable_status stable_entropy(const stable_dist *dist, double *entropy);
 
+/*** Floats
+ *
+ * A value v is within 1e-6 + 4 * 2^-23 (|log v| + |x dlog v/dx|) of the exact one, relatively,
+ * until a float underflows; its logarithm is within that, absolutely, beyond it too. An OpenCL
+ * device uses float arithmetic alone, so these calls run on one that has no doubles. */
+
+/** stable_eval() on floats. On a device, the first call for a law and function builds a table. */
+STABLE_API stable_status stable_evalf(const stable_dist *dist, stable_fn fn, size_t n,
+                                      const float *x, float *y);
+
+/** The samples of stable_sample(), to a float's rounding. The CPU rounds them. A device is within
+ * 2^-20 (1 / alpha + |log z|) (|y| + |loc| + scale) of them, where z is 2 + |y - loc| / scale. */
+STABLE_API stable_status stable_samplef(const stable_dist *dist, uint64_t seed, uint64_t offset,
+                                        size_t n, float *y);
+
 /*** Gradients and likelihood
  *
  * Derivatives are taken in the law's own form, and are one-sided at alpha = 2 and beta = 1 or -1.
@@ -228,6 +247,16 @@ STABLE_API stable_status stable_grad(const stable_dist *dist, size_t n, const do
 STABLE_API stable_status stable_grad_each(stable_ctx *ctx, size_t n, const stable_params *params,
                                           const double *x, stable_gradient *y);
 
+/** As stable_grad(), for `fn` of STABLE_LOGPDF, STABLE_LOGCDF or STABLE_LOGSF, whose value takes
+ * the place of logpdf. The derivatives of a tail's logarithm are NaN where that tail is 0. */
+STABLE_API stable_status stable_grad_of(const stable_dist *dist, stable_fn fn, size_t n,
+                                        const double *x, stable_gradient *y);
+
+/** The same under the law params[i]. */
+STABLE_API stable_status stable_grad_of_each(stable_ctx *ctx, stable_fn fn, size_t n,
+                                             const stable_params *params, const double *x,
+                                             stable_gradient *y);
+
 /** Sums the log density over x, on the law's device. `weights` is NULL, or holds a factor for each
  * point; a point of weight 0 is left out. `gradient` is NULL, or receives the sum's derivatives
  * in alpha, beta, scale and loc. */
@@ -238,12 +267,12 @@ STABLE_API stable_status stable_loglik(const stable_dist *dist, size_t n, const 
  *
  * These calls take each parameter, the argument and each result as an array with a step and a type
  * of its own, as array languages hold them. An output may be the very same array as an input, and
- * must not otherwise overlap one. Results are computed in doubles, and rounded to their array's
- * type.
+ * must not otherwise overlap one.
  *
- * If all points have one law, they get the speed and the bits of the calls on a stable_dist. If
- * not, each has the cost of stable_eval_each(), except that on the CPU points with one alpha and
- * beta share tables whatever their scale and location. */
+ * If all points have one law, they get the speed and the bits of the calls on a stable_dist: those
+ * on floats if the argument and the result are floats. If not, each has the cost of
+ * stable_eval_each(), except that on the CPU points with one alpha and beta share tables whatever
+ * their scale and location. */
 
 /** The type of an array's elements. */
 typedef enum { STABLE_DOUBLE = 0, STABLE_FLOAT = 1, STABLE_TYPE_MAX_ENUM = 0x7fffffff } stable_type;
@@ -277,7 +306,7 @@ STABLE_API stable_status stable_sample_strided(stable_ctx *ctx, uint64_t seed, u
                                                size_t n, const stable_laws *laws,
                                                const stable_array *y);
 
-/** Gives `fn`, which is STABLE_LOGPDF, and its derivatives at x[i] under the ith law. `y` has an
+/** Gives stable_grad_of() at x[i] under the ith law. `y` has an
  * array for each member of stable_gradient, in order; one whose data is NULL is left out. */
 STABLE_API stable_status stable_grad_strided(stable_ctx *ctx, stable_fn fn, size_t n,
                                              const stable_laws *laws, const stable_array *x,

@@ -62,6 +62,18 @@ STABLE_API stable_status stable_enqueue_sample_each(stable_ctx *ctx, uint64_t se
                                                     cl_mem y, size_t y_offset, cl_uint wait_count,
                                                     const cl_event *wait_list, cl_event *event);
 
+/** Enqueues stable_evalf() on arrays of floats. `y` may be `x`, at the same offset. */
+STABLE_API stable_status stable_enqueue_evalf(const stable_dist *dist, stable_fn fn, size_t n,
+                                              cl_mem x, size_t x_offset, cl_mem y, size_t y_offset,
+                                              cl_uint wait_count, const cl_event *wait_list,
+                                              cl_event *event);
+
+/** Enqueues stable_samplef() into an array of floats. */
+STABLE_API stable_status stable_enqueue_samplef(const stable_dist *dist, uint64_t seed,
+                                                uint64_t offset, size_t n, cl_mem y,
+                                                size_t y_offset, cl_uint wait_count,
+                                                const cl_event *wait_list, cl_event *event);
+
 /** Enqueues stable_grad(). `y` is an array of stable_gradient. */
 STABLE_API stable_status stable_enqueue_grad(const stable_dist *dist, size_t n, cl_mem x,
                                              size_t x_offset, cl_mem y, size_t y_offset,
@@ -74,6 +86,19 @@ STABLE_API stable_status stable_enqueue_grad_each(stable_ctx *ctx, size_t n, cl_
                                                   size_t params_offset, cl_mem x, size_t x_offset,
                                                   cl_mem y, size_t y_offset, cl_uint wait_count,
                                                   const cl_event *wait_list, cl_event *event);
+
+/** Enqueues stable_grad_of(). */
+STABLE_API stable_status stable_enqueue_grad_of(const stable_dist *dist, stable_fn fn, size_t n,
+                                                cl_mem x, size_t x_offset, cl_mem y,
+                                                size_t y_offset, cl_uint wait_count,
+                                                const cl_event *wait_list, cl_event *event);
+
+/** Enqueues stable_grad_of_each(). */
+STABLE_API stable_status stable_enqueue_grad_of_each(stable_ctx *ctx, stable_fn fn, size_t n,
+                                                     cl_mem params, size_t params_offset, cl_mem x,
+                                                     size_t x_offset, cl_mem y, size_t y_offset,
+                                                     cl_uint wait_count, const cl_event *wait_list,
+                                                     cl_event *event);
 
 /** Enqueues stable_loglik(). `weights` may be NULL. The array of doubles `y` receives the sum and,
  * unless `with_gradient` is 0, its derivatives in alpha, beta, scale and loc: 1 or 5 elements. */

@@ -23,7 +23,7 @@ kernel void draw_each(TASK_ARGUMENTS)
     y[task.y_at + i] = valid ? sample(&l, task.seed, task.offset + i) : NOT_A_NUMBER;
 }
 
-kernel void transform(TASK_ARGUMENTS)
+kernel void characterize(TASK_ARGUMENTS)
 {
     const ulong i = first + get_global_id(0);
     if (i >= end)

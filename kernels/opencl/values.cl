@@ -9,7 +9,7 @@
 kernel void look_up(TASK_ARGUMENTS)
 {
     const law l = task_law(&task);
-    const int fn = GRADIENT ? FN_LOGPDF : (int)task.fn;
+    const int fn = (int)task.fn;
     const uint step = (uint)get_global_size(0), last = (uint)end - 1;
     x += task.x_at;
     uint i = (uint)(first + get_global_id(0));

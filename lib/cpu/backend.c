@@ -51,8 +51,10 @@ void scl_cpu_list(scl_device_list *list)
     choice choices[MAX_ISAS];
     const size_t count = available(choices);
     for (size_t i = 0; i < count; i++) {
-        stable_device_info info = {
-            .type = STABLE_DEVICE_BUILTIN, .usable = 1, .platform = "built-in"};
+        stable_device_info info = {.type = STABLE_DEVICE_BUILTIN,
+                                   .usable = 1,
+                                   .usable_for_floats = 1,
+                                   .platform = "built-in"};
         (void)snprintf(info.id, sizeof info.id, "%s", choices[i].id);
         (void)snprintf(info.name, sizeof info.name, "%s", choices[i].id);
         scl_device_list_add(list, &info);

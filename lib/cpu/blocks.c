@@ -20,6 +20,8 @@ static int run_block(const scl_isa *isa, const scl_task *block, double *room)
     if (row->params) {
         plain.params = (stable_params *)room;
         scl_gather_params(block, (stable_params *)room);
+    } else {
+        plain.kind = row->base; /* floats are worked as doubles */
     }
     scl_gather_x(block, x, STABLE_DOUBLE);
     if (!isa->run(&plain))

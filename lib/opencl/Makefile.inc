@@ -10,6 +10,10 @@ libcore_la_SOURCES += \
 	lib/opencl/device.h \
 	lib/opencl/discover.c \
 	lib/opencl/enqueue.c \
+	lib/opencl/float_cells.c \
+	lib/opencl/float_cells.h \
+	lib/opencl/floats.c \
+	lib/opencl/floats.h \
 	lib/opencl/folder.c \
 	lib/opencl/job.c \
 	lib/opencl/job.h \
@@ -36,6 +40,9 @@ libcore_la_SOURCES += lib/opencl/absent.c
 endif
 
 nobase_dist_soversion_DATA += \
+	kernels/core/single.cl \
+	kernels/opencl/float_layout.cl \
+	kernels/opencl/floats.cl \
 	kernels/opencl/formulas.cl \
 	kernels/opencl/layout.cl \
 	kernels/opencl/probe.cl \

@@ -26,6 +26,8 @@ typedef struct {
     size_t max_group;  /* work-items, before a kernel's own limit */
     size_t compute_units;
     double launch_budget; /* the operations that one launch may take: see scl_cl_launch() */
+    char
+        doubles_fault[sizeof((stable_device_info){0}).reason]; /* why it runs floats alone, or "" */
 
     struct scl_cl_sources *sources;
     pthread_mutex_t build_lock; /* held to add to the next two lists */
@@ -33,6 +35,8 @@ typedef struct {
     _Atomic(struct scl_cl_built_kernel *) kernels;
     pthread_mutex_t queue_lock;
     struct scl_cl_queue *idle_queues;
+    pthread_mutex_t float_lock;
+    struct scl_cl_kept_cells *float_cells; /* see floats.c */
 } scl_cl_device;
 
 /*** Failures (status.c) */
@@ -100,6 +104,7 @@ stable_status scl_cl_zero(scl_cl_stream *stream, cl_mem buffer, size_t offset, s
 typedef struct {
     const char *file;    /* under kernels/; it may include others */
     const char *options; /* such as "-DNAME=1", or NULL */
+    bool floats;         /* it has no double, and so runs on any device */
 } scl_cl_program;
 
 /* A kernel's first two arguments are `ulong first, ulong end`, which scl_cl_launch() sets.

@@ -134,9 +134,12 @@ stable_status scl_opencl_list(scl_device_list *list)
         /* Trying a device takes a while, and an entry that is only counted does not need it. */
         if (list->count < list->capacity && open_candidate(entry, &device) != STABLE_OK)
             note_failure(&entry->info);
-        entry->info.usable = device != NULL;
-        if (device)
+        if (device) {
+            memcpy(entry->info.reason, device->doubles_fault, sizeof entry->info.reason);
+            entry->info.usable = !*device->doubles_fault;
+            entry->info.usable_for_floats = 1;
             scl_cl_device_close(&device->backend);
+        }
         scl_device_list_add(list, &entry->info);
     }
     free(found.all);
@@ -158,9 +161,16 @@ static stable_status append_entries(stable_status status, const candidates *foun
     return status;
 }
 
-static stable_status open_named(const candidate *entry, scl_cl_device **device)
+static stable_status open_named(const candidate *entry, bool needs_doubles, scl_cl_device **device)
 {
-    const stable_status status = open_candidate(entry, device);
+    stable_status status = open_candidate(entry, device);
+    if (status == STABLE_OK && needs_doubles && *(*device)->doubles_fault) {
+        status =
+            scl_fail(STABLE_ERR_UNUSABLE_DEVICE, "%s (choose it by its number for floats alone)",
+                     (*device)->doubles_fault);
+        scl_cl_device_close(&(*device)->backend);
+        *device = NULL;
+    }
     if (status == STABLE_OK)
         return status;
     return scl_fail(status, "cannot use OpenCL device %s, %s: %s", entry->info.id, entry->info.name,
@@ -182,7 +192,7 @@ static stable_status open_best_gpu(candidates *found, scl_cl_device **device)
         if (!best)
             break;
         best->matches = 1;
-        const stable_status status = open_named(best, device);
+        const stable_status status = open_named(best, true, device);
         if (status == STABLE_OK || status == STABLE_ERR_KERNELS || status == STABLE_ERR_MEMORY)
             return status;
         const size_t used = strlen(reasons);
@@ -220,7 +230,7 @@ static stable_status open_by_name(candidates *found, const char *name, scl_cl_de
         ties += entry->matches == best->matches;
     }
     if (best->matches && ties == 1)
-        return open_named(best, device);
+        return open_named(best, false, device);
     if (best->matches)
         (void)scl_fail(STABLE_ERR_NO_DEVICE,
                        "\"%s\" matches %zu devices; choose one by its number:", name, ties);

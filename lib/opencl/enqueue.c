@@ -5,6 +5,7 @@
 
 #include <stable-cl/stable_opencl.h>
 
+#include "../arrays.h"
 #include "../ctx.h"
 #include "../dist.h"
 #include "../error.h"
@@ -61,9 +62,10 @@ typedef struct {
 #define BUFFER_INFO(buffer, name, variable)                                                        \
     SCL_CL(clGetMemObjectInfo, buffer, name, sizeof(__typeof__(variable)), &(variable), NULL)
 
-/* Checks an array of `n` elements of `size` doubles, whose buffer must lack the flag `barred`. */
+/* Checks an array of `n` elements of `size` numbers, whose buffer must lack the flag `barred`. */
 static stable_status locate(const scl_cl_device *device, const char *name, argument given, size_t n,
-                            size_t size, cl_mem_flags barred, scl_cl_array *array, span *where)
+                            size_t size, stable_type type, cl_mem_flags barred, scl_cl_array *array,
+                            span *where)
 {
     *where = (span){0};
     if (n == 0 || size == 0)
@@ -79,7 +81,7 @@ static stable_status locate(const scl_cl_device *device, const char *name, argum
     SCL_TRY(BUFFER_INFO(given.buffer, CL_MEM_SIZE, bytes));
     SCL_TRY(BUFFER_INFO(given.buffer, CL_MEM_OFFSET, origin));
     SCL_TRY(BUFFER_INFO(given.buffer, CL_MEM_ASSOCIATED_MEMOBJECT, parent));
-    const size_t element = size * sizeof(double), room = bytes / element;
+    const size_t element = size * scl_type_size(type), room = bytes / element;
     if (context != device->context)
         return scl_fail(STABLE_ERR_ARGUMENT,
                         "%s belongs to another OpenCL context; it must be of the queue's", name);
@@ -111,10 +113,10 @@ static stable_status locate_arrays(const scl_cl_device *device, const request *r
                   {"x", r->x, row->x, &job->x},
                   {"weights", r->weights, r->weights.buffer != NULL, &job->weights}};
     span y, input;
-    SCL_TRY(locate(device, "y", r->y, row->sums ? row->sums : n, row->sums ? 1 : row->y,
+    SCL_TRY(locate(device, "y", r->y, row->sums ? row->sums : n, row->sums ? 1 : row->y, row->type,
                    CL_MEM_READ_ONLY, &job->y, &y));
     for (size_t i = 0; i < SCL_CL_COUNT(inputs); i++) {
-        SCL_TRY(locate(device, inputs[i].name, inputs[i].given, n, inputs[i].size,
+        SCL_TRY(locate(device, inputs[i].name, inputs[i].given, n, inputs[i].size, row->type,
                        CL_MEM_WRITE_ONLY, inputs[i].array, &input));
         const int in_place = inputs[i].array == &job->x && row->y == 1 &&
                              r->x.buffer == r->y.buffer && input.start == y.start;
@@ -214,6 +216,7 @@ static stable_status enqueue(const request *r)
         *r->event = status == STABLE_OK ? queue->stream.last : NULL;
     }
     scl_cl_queue_give(queue, status);
+    scl_cl_job_end(&job);
     return status;
 }
 
@@ -255,12 +258,46 @@ stable_status stable_enqueue_sample_each(stable_ctx *ctx, uint64_t seed, uint64_
         &(request){task, ctx, .params = {params, params_offset}, .y = {y, y_offset}, EVENTS});
 }
 
+stable_status stable_enqueue_evalf(const stable_dist *dist, stable_fn fn, size_t n, cl_mem x,
+                                   size_t x_offset, cl_mem y, size_t y_offset, cl_uint wait_count,
+                                   const cl_event *wait_list, cl_event *event)
+{
+    const scl_task task = {.kind = SCL_EVAL_FLOATS, .fn = fn, .n = n};
+    return enqueue(&(request){task, .dist = dist, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
+}
+
+stable_status stable_enqueue_samplef(const stable_dist *dist, uint64_t seed, uint64_t offset,
+                                     size_t n, cl_mem y, size_t y_offset, cl_uint wait_count,
+                                     const cl_event *wait_list, cl_event *event)
+{
+    const scl_task task = {.kind = SCL_SAMPLE_FLOATS, .n = n, .seed = seed, .offset = offset};
+    return enqueue(&(request){task, .dist = dist, .y = {y, y_offset}, EVENTS});
+}
+
+stable_status stable_enqueue_grad_of(const stable_dist *dist, stable_fn fn, size_t n, cl_mem x,
+                                     size_t x_offset, cl_mem y, size_t y_offset, cl_uint wait_count,
+                                     const cl_event *wait_list, cl_event *event)
+{
+    const scl_task task = {.kind = SCL_GRAD, .fn = fn, .n = n};
+    return enqueue(&(request){task, .dist = dist, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
+}
+
+stable_status stable_enqueue_grad_of_each(stable_ctx *ctx, stable_fn fn, size_t n, cl_mem params,
+                                          size_t params_offset, cl_mem x, size_t x_offset, cl_mem y,
+                                          size_t y_offset, cl_uint wait_count,
+                                          const cl_event *wait_list, cl_event *event)
+{
+    const scl_task task = {.kind = SCL_GRAD_EACH, .fn = fn, .n = n};
+    return enqueue(&(request){task, ctx, .params = {params, params_offset}, .x = {x, x_offset},
+                              .y = {y, y_offset}, EVENTS});
+}
+
 stable_status stable_enqueue_grad(const stable_dist *dist, size_t n, cl_mem x, size_t x_offset,
                                   cl_mem y, size_t y_offset, cl_uint wait_count,
                                   const cl_event *wait_list, cl_event *event)
 {
-    const scl_task task = {.kind = SCL_GRAD, .fn = STABLE_LOGPDF, .n = n};
-    return enqueue(&(request){task, .dist = dist, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
+    return stable_enqueue_grad_of(dist, STABLE_LOGPDF, n, x, x_offset, y, y_offset, wait_count,
+                                  wait_list, event);
 }
 
 stable_status stable_enqueue_grad_each(stable_ctx *ctx, size_t n, cl_mem params,
@@ -268,9 +305,8 @@ stable_status stable_enqueue_grad_each(stable_ctx *ctx, size_t n, cl_mem params,
                                        size_t y_offset, cl_uint wait_count,
                                        const cl_event *wait_list, cl_event *event)
 {
-    const scl_task task = {.kind = SCL_GRAD_EACH, .fn = STABLE_LOGPDF, .n = n};
-    return enqueue(&(request){task, ctx, .params = {params, params_offset}, .x = {x, x_offset},
-                              .y = {y, y_offset}, EVENTS});
+    return stable_enqueue_grad_of_each(ctx, STABLE_LOGPDF, n, params, params_offset, x, x_offset, y,
+                                       y_offset, wait_count, wait_list, event);
 }
 
 stable_status stable_enqueue_loglik(const stable_dist *dist, int with_gradient, size_t n, cl_mem x,

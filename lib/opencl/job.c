@@ -4,15 +4,16 @@
 
 #include "job.h"
 
+#include "floats.h"
 #include "tables.h"
 
 _Static_assert(SCL_PARAMS_SIZE == 5 && SCL_GRADIENT_SIZE == 6, "the kernels know these sizes");
 
 /*** Programs. Each copy of the exact evaluator has its own, since it takes long to compile. */
 
-#define PROGRAM(file, gradient, exact)                                                             \
+#define PROGRAM(name, gradient, exact)                                                             \
     {                                                                                              \
-        "opencl/" file ".cl", "-DGRADIENT=" #gradient " -DEXACT=" #exact                           \
+        .file = "opencl/" name ".cl", .options = "-DGRADIENT=" #gradient " -DEXACT=" #exact        \
     }
 
 static const scl_cl_program tables[] = {PROGRAM("values", 0, 0), PROGRAM("values", 1, 0)};
@@ -43,8 +44,8 @@ static const kernel_set quantiles = {VALUE_KERNELS(0, 2), .exact_cost = SCL_INVE
 static const scl_cl_kernel formula_kernels[] = {
     [SCL_SAMPLE] = {&formulas, "draw", 128, 64},
     [SCL_SAMPLE_EACH] = {&formulas, "draw_each", 128, 0},
-    [SCL_CF] = {&formulas, "transform", 128, 0},
-    [SCL_CF_EACH] = {&formulas, "transform", 128, 0},
+    [SCL_CF] = {&formulas, "characterize", 128, 0},
+    [SCL_CF_EACH] = {&formulas, "characterize", 128, 0},
 };
 
 static const kernel_set *kernels_for(const scl_task *task)
@@ -75,11 +76,18 @@ static double points_per_item(const scl_task *task)
     return (double)task->n / (double)items_of(task);
 }
 
-stable_status scl_cl_job_prepare(const scl_cl_device *device, scl_cl_job *job)
+stable_status scl_cl_job_prepare(scl_cl_device *device, scl_cl_job *job)
 {
+    if (scl_row_of(&job->task)->type == STABLE_FLOAT)
+        return scl_cl_floats_prepare(device, job);
     if (scl_row_of(&job->task)->method != SCL_BY_TABLE)
         return STABLE_OK;
     return scl_cl_table_get(device, &job->task, &job->table);
+}
+
+void scl_cl_job_end(scl_cl_job *job)
+{
+    scl_cl_release(&job->cells.buffer);
 }
 
 stable_status scl_cl_job_reserve(scl_cl_queue *queue, const scl_cl_job *job)
@@ -135,6 +143,8 @@ stable_status scl_cl_job_start(scl_cl_queue *queue, const scl_cl_job *job)
     const scl_task *task = &job->task;
     const kernel_set *set = kernels_for(task);
     const scl_task_row *row = scl_row_of(task);
+    if (row->type == STABLE_FLOAT)
+        return scl_cl_floats_start(&queue->stream, job);
     if (row->method == SCL_BY_FORMULA)
         return launch(queue, job, &formula_kernels[task->kind], task->n, row->cost);
     if (row->method == SCL_BY_INTEGRAL)

@@ -12,7 +12,7 @@
 
 typedef struct {
     cl_mem buffer;
-    cl_ulong offset; /* in doubles */
+    cl_ulong offset; /* in numbers of the task's type */
 } scl_cl_array;
 
 typedef struct {
@@ -21,10 +21,13 @@ typedef struct {
     scl_cl_array miss_count; /* a cl_uint, in a double's room, that must start at 0 */
     int adds;                /* sums are added to y */
     const struct scl_cl_table *table;
+    scl_cl_array cells; /* for floats, with the place of the first tile */
 } scl_cl_job;
 
-/* Sets job->table, which the host may have to build. */
-stable_status scl_cl_job_prepare(const scl_cl_device *device, scl_cl_job *job);
+/* Finds the job's table or cells, which the host may have to build. Unless it fails, end the job
+ * once its commands are enqueued. */
+stable_status scl_cl_job_prepare(scl_cl_device *device, scl_cl_job *job);
+void scl_cl_job_end(scl_cl_job *job);
 
 /* Reserves the queue's `misses` and `sums`. */
 stable_status scl_cl_job_reserve(scl_cl_queue *queue, const scl_cl_job *job);

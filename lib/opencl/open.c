@@ -6,6 +6,7 @@
 
 #include "../error.h"
 #include "../host.h"
+#include "floats.h"
 #include "program.h"
 #include "queue.h"
 #include "sources.h"
@@ -65,14 +66,6 @@ static stable_status check_features(cl_device_id id)
     if (strcmp(version, "OpenCL 1.0") == 0 || strcmp(version, "OpenCL 1.1") == 0)
         return refuse("its driver is older than OpenCL 1.2");
 
-    const cl_device_fp_config needed =
-        CL_FP_FMA | CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN | CL_FP_DENORM;
-    cl_device_fp_config doubles;
-    SCL_TRY(SCL_CL_DEVICE_INFO(id, CL_DEVICE_DOUBLE_FP_CONFIG, doubles));
-    if ((doubles & needed) != needed)
-        return refuse(doubles ? "its double precision does not follow IEEE 754"
-                              : "it has no double precision");
-
     cl_bool available, compiler, little_endian;
     SCL_TRY(SCL_CL_DEVICE_INFO(id, CL_DEVICE_AVAILABLE, available));
     SCL_TRY(SCL_CL_DEVICE_INFO(id, CL_DEVICE_COMPILER_AVAILABLE, compiler));
@@ -83,6 +76,19 @@ static stable_status check_features(cl_device_id id)
         return refuse("its driver has no compiler");
     if ((little_endian != CL_FALSE) != (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__))
         return refuse("its byte order is not the host's");
+    return STABLE_OK;
+}
+
+/* A device that fails this can still run floats. */
+static stable_status check_doubles(cl_device_id id)
+{
+    const cl_device_fp_config needed =
+        CL_FP_FMA | CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN | CL_FP_DENORM;
+    cl_device_fp_config doubles;
+    SCL_TRY(SCL_CL_DEVICE_INFO(id, CL_DEVICE_DOUBLE_FP_CONFIG, doubles));
+    if ((doubles & needed) != needed)
+        return refuse(doubles ? "its double precision does not follow IEEE 754"
+                              : "it has no double precision");
     return STABLE_OK;
 }
 
@@ -140,7 +146,16 @@ static stable_status prepare(scl_cl_device *device, cl_command_queue queue, int 
     SCL_TRY(read_limits(device));
     SCL_TRY(scl_cl_sources_read(&device->sources));
     SCL_TRY(queue ? share_context(device, queue) : create_context(device));
-    return scl_cl_probe(device, has_watchdog);
+    stable_status status = check_doubles(device->id);
+    if (status == STABLE_OK)
+        status = scl_cl_probe(device, STABLE_DOUBLE, has_watchdog);
+    if (status != STABLE_ERR_UNUSABLE_DEVICE)
+        return status;
+    (void)snprintf(device->doubles_fault, sizeof device->doubles_fault, "%s", stable_last_error());
+    status = scl_cl_probe(device, STABLE_FLOAT, has_watchdog);
+    if (status == STABLE_ERR_UNUSABLE_DEVICE)
+        return scl_fail(status, "%s, and %s", device->doubles_fault, stable_last_error());
+    return status;
 }
 
 stable_status scl_cl_device_open(cl_device_id id, const stable_device_info *info,
@@ -156,7 +171,8 @@ stable_status scl_cl_device_open(cl_device_id id, const stable_device_info *info
         .memory = info->memory,
         .launch_budget = INFINITY,
         .build_lock = PTHREAD_MUTEX_INITIALIZER,
-        .queue_lock = PTHREAD_MUTEX_INITIALIZER};
+        .queue_lock = PTHREAD_MUTEX_INITIALIZER,
+        .float_lock = PTHREAD_MUTEX_INITIALIZER};
     memcpy(fresh->backend.id, info->id, sizeof info->id);
     memcpy(fresh->backend.name, info->name, sizeof info->name);
     const stable_status status = prepare(fresh, queue, info->type != STABLE_DEVICE_CPU);
@@ -172,6 +188,7 @@ void scl_cl_device_close(scl_backend *backend)
     SCL_GUARD();
     scl_cl_device *device = (scl_cl_device *)backend;
     scl_cl_queues_free(device);
+    scl_cl_floats_free(device);
     scl_cl_programs_free(device);
     scl_cl_sources_free(device->sources);
     if (device->callers_queue && !scl_cl_forked())

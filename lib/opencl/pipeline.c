@@ -50,7 +50,18 @@ typedef struct {
     cl_event arrival; /* NULL while the queue is empty */
 } flight;
 
-/* The doubles of a point's inputs and outputs. */
+/* Sizes and places here count the task's own numbers, doubles or floats. */
+static size_t in_bytes(const pipeline *p, size_t numbers)
+{
+    return numbers * scl_type_size(p->row->type);
+}
+
+static void *host_at(const pipeline *p, const flight *f, cl_ulong place)
+{
+    return (char *)f->queue->host + in_bytes(p, (size_t)place);
+}
+
+/* The numbers of a point's inputs and outputs. */
 static size_t point_size(const pipeline *p)
 {
     return p->row->params + p->row->x + (p->job.task.weights != NULL) + p->row->y;
@@ -62,16 +73,16 @@ static size_t chunk_points(const pipeline *p)
     uint64_t bytes = CHUNK_BYTES;
     while (bytes > 4096 && (bytes > p->device->max_buffer || bytes > p->device->memory / 128))
         bytes /= 2;
-    const size_t most = ((size_t)bytes / sizeof(double) - 64) / point_size(p) / 32 * 32;
+    const size_t most = ((size_t)bytes / in_bytes(p, 1) - 64) / point_size(p) / 32 * 32;
     size_t points = LEAST_CHUNK;
     while (points < most && points < p->job.task.n / 4)
         points *= 2;
     return points < most ? points : most;
 }
 
-static size_t result_bytes(const pipeline *p, const flight *f)
+static size_t result_size(const pipeline *p, const flight *f)
 {
-    return (1 + p->row->y * f->job.task.n + p->row->sums) * sizeof(double);
+    return p->row->y * f->job.task.n + p->row->sums;
 }
 
 static stable_status fetch(const pipeline *p, flight *f)
@@ -79,18 +90,18 @@ static stable_status fetch(const pipeline *p, flight *f)
     const size_t at = (size_t)f->job.miss_count.offset;
     SCL_TRY(scl_cl_job_fold(f->queue, &f->job));
     return SCL_CL(clEnqueueReadBuffer, f->queue->stream.queue, f->queue->data.buffer, CL_FALSE,
-                  at * sizeof(double), result_bytes(p, f), f->queue->host + at, 0, NULL,
+                  in_bytes(p, at), in_bytes(p, 1 + result_size(p, f)), host_at(p, f, at), 0, NULL,
                   &f->arrival);
 }
 
-/* Takes `size` doubles at the queue's next free place, and fills them from `source` if there is
- * one. */
-static scl_cl_array pack(scl_cl_queue *queue, size_t *used, const void *source, size_t size)
+/* Takes room for `size` numbers at the next free place, and fills it from `source`, if any. */
+static scl_cl_array pack(const pipeline *p, const flight *f, size_t *used, const void *source,
+                         size_t size)
 {
     if (source)
-        scl_cl_copy(queue->host + *used, source, size * sizeof(double));
+        scl_cl_copy(host_at(p, f, *used), source, in_bytes(p, size));
     *used += size;
-    return (scl_cl_array){size > 0 ? queue->data.buffer : NULL, *used - size};
+    return (scl_cl_array){size > 0 ? f->queue->data.buffer : NULL, *used - size};
 }
 
 static stable_status depart(const pipeline *p, flight *f, size_t chunk)
@@ -104,24 +115,24 @@ static stable_status depart(const pipeline *p, flight *f, size_t chunk)
     if (!f->queue)
         SCL_TRY(scl_cl_queue_take(p->device, 0, &f->queue));
     scl_cl_queue *queue = f->queue;
-    SCL_TRY(scl_cl_queue_stage(queue, (n * point_size(p) + 2 + row->sums) * sizeof(double)));
+    SCL_TRY(scl_cl_queue_stage(queue, in_bytes(p, n * point_size(p) + 2 + row->sums)));
 
     size_t used = 0;
     const double zero = 0;
-    f->job.params = pack(queue, &used, task->params, n * row->params);
-    f->job.x = pack(queue, &used, task->x, n * row->x);
-    f->job.weights = pack(queue, &used, task->weights, task->weights ? n : 0);
+    f->job.params = pack(p, f, &used, task->params, n * row->params);
+    f->job.x = pack(p, f, &used, task->x, n * row->x);
+    f->job.weights = pack(p, f, &used, task->weights, task->weights ? n : 0);
     if (task->arrays && row->params)
         scl_gather_params(task, (stable_params *)queue->host);
     if (task->arrays)
-        scl_gather_x(task, queue->host + f->job.x.offset, STABLE_DOUBLE);
+        scl_gather_x(task, host_at(p, f, f->job.x.offset), row->type);
     if (used % 2 == 0) /* aligns y for wide stores */
-        queue->host[used++] = 0;
-    f->job.miss_count = pack(queue, &used, &zero, 1);
+        (void)pack(p, f, &used, &zero, 1);
+    f->job.miss_count = pack(p, f, &used, &zero, 1);
     f->job.y = (scl_cl_array){queue->data.buffer, used};
 
     SCL_TRY(scl_cl_job_reserve(queue, &f->job));
-    SCL_TRY(scl_cl_send(&queue->stream, queue->data.buffer, 0, used * sizeof(double), queue->host));
+    SCL_TRY(scl_cl_send(&queue->stream, queue->data.buffer, 0, in_bytes(p, used), queue->host));
     SCL_TRY(scl_cl_job_start(queue, &f->job));
     SCL_TRY(fetch(p, f));
     return SCL_CL(clFlush, queue->stream.queue);
@@ -133,18 +144,18 @@ static stable_status arrive(pipeline *p, flight *f)
         return STABLE_OK;
     SCL_TRY(scl_cl_await(&f->arrival));
     cl_uint misses;
-    memcpy(&misses, f->queue->host + f->job.miss_count.offset, sizeof misses);
+    memcpy(&misses, host_at(p, f, f->job.miss_count.offset), sizeof misses);
     if (misses > 0) {
         SCL_TRY(scl_cl_job_mend(f->queue, &f->job, misses));
         SCL_TRY(fetch(p, f));
         SCL_TRY(scl_cl_await(&f->arrival));
     }
-    const double *y = f->queue->host + f->job.y.offset;
+    const void *y = host_at(p, f, f->job.y.offset);
     if (f->job.task.arrays)
-        scl_scatter_y(&f->job.task, y, STABLE_DOUBLE);
+        scl_scatter_y(&f->job.task, y, p->row->type);
     else
         scl_cl_copy(p->row->sums ? p->sums[f->chunk % ROUND_CHUNKS] : f->job.task.y, y,
-                    result_bytes(p, f) - sizeof(double));
+                    in_bytes(p, result_size(p, f)));
     return STABLE_OK;
 }
 
@@ -176,6 +187,29 @@ static void work(void *state, size_t item, unsigned worker)
     }
 }
 
+static stable_status run_rounds(pipeline *p, unsigned threads)
+{
+    const scl_task *task = &p->job.task;
+    total totals[SCL_MAX_SUMS] = {{0, 0}};
+    const size_t chunks = (task->n - 1) / p->chunk + 1;
+    const size_t round = p->row->sums ? ROUND_CHUNKS : chunks;
+    for (size_t first = 0; first < chunks; first += round) {
+        const size_t count = chunks - first < round ? chunks - first : round;
+        atomic_init(&p->next_chunk, first);
+        p->end_chunk = first + count;
+        scl_parallel(threads, count < MAX_WORKERS ? count : MAX_WORKERS, work, p);
+        if (p->status != STABLE_OK)
+            return scl_fail(p->status, "%s", p->message);
+        for (size_t k = 0; k < p->row->sums; k++) {
+            for (size_t i = 0; i < count; i++)
+                add_term(&totals[k], p->sums[i][k]);
+        }
+    }
+    for (size_t k = 0; k < p->row->sums; k++)
+        task->y[k] = total_value(totals[k]);
+    return STABLE_OK;
+}
+
 stable_status scl_cl_run(scl_backend *backend, unsigned threads, const scl_task *task)
 {
     SCL_GUARD();
@@ -187,23 +221,7 @@ stable_status scl_cl_run(scl_backend *backend, unsigned threads, const scl_task 
     p.chunk = chunk_points(&p);
     atomic_init(&p.status, STABLE_OK);
     SCL_TRY(scl_cl_job_prepare(p.device, &p.job));
-
-    total totals[SCL_MAX_SUMS] = {{0, 0}};
-    const size_t chunks = (task->n - 1) / p.chunk + 1;
-    const size_t round = p.row->sums ? ROUND_CHUNKS : chunks;
-    for (size_t first = 0; first < chunks; first += round) {
-        const size_t count = chunks - first < round ? chunks - first : round;
-        atomic_init(&p.next_chunk, first);
-        p.end_chunk = first + count;
-        scl_parallel(threads, count < MAX_WORKERS ? count : MAX_WORKERS, work, &p);
-        if (p.status != STABLE_OK)
-            return scl_fail(p.status, "%s", p.message);
-        for (size_t k = 0; k < p.row->sums; k++) {
-            for (size_t i = 0; i < count; i++)
-                add_term(&totals[k], p.sums[i][k]);
-        }
-    }
-    for (size_t k = 0; k < p.row->sums; k++)
-        task->y[k] = total_value(totals[k]);
-    return STABLE_OK;
+    const stable_status status = run_rounds(&p, threads);
+    scl_cl_job_end(&p.job);
+    return status;
 }

@@ -35,6 +35,11 @@ static void append_log(const scl_cl_device *device, cl_program program)
 static stable_status compile(const scl_cl_device *device, const scl_cl_program *description,
                              cl_program *program)
 {
+    if (*device->doubles_fault && !description->floats)
+        return scl_fail(STABLE_ERR_UNUSABLE_DEVICE,
+                        "this call needs doubles, and %s runs floats alone, since %s; use "
+                        "stable_evalf() or stable_samplef(), or another device",
+                        device->backend.name, device->doubles_fault);
     char *text;
     SCL_TRY(scl_cl_source(device->sources, description->file, &text));
     cl_int error;
@@ -44,7 +49,8 @@ static stable_status compile(const scl_cl_device *device, const scl_cl_program *
 
     /* Some compilers print their warnings, which -w prevents. */
     char options[256];
-    (void)snprintf(options, sizeof options, "-cl-std=CL1.2 -w %s",
+    (void)snprintf(options, sizeof options, "-cl-std=CL1.2 -w %s %s",
+                   description->floats ? "-cl-single-precision-constant" : "",
                    description->options ? description->options : "");
     const stable_status status =
         SCL_CL(clBuildProgram, *program, 1, &device->id, options, NULL, NULL);

@@ -25,7 +25,7 @@ enum {
 };
 _Static_assert(PAIR_BYTES >= SCL_NODES * sizeof(scl_node_value), "it bounds every buffer");
 
-static const scl_cl_program program = {"opencl/score.cl", NULL};
+static const scl_cl_program program = {.file = "opencl/score.cl"};
 static const scl_cl_kernel score_nodes = {&program, "score_nodes", 128, 0};
 static const scl_cl_kernel score_pairs = {&program, "score_pairs", 64, 0};
 static const scl_cl_kernel score_trials = {&program, "score_trials", 64, 0};

@@ -92,46 +92,72 @@ void scl_cl_sources_free(scl_cl_sources *sources)
     free(sources);
 }
 
+/* A program's text, or with no `text` its length alone. */
+typedef struct {
+    char *text;
+    size_t length;
+    bool *seen; /* for each file */
+} expansion;
+
+static void append(expansion *out, const char *text, size_t length)
+{
+    if (out->text)
+        memcpy(out->text + out->length, text, length);
+    out->length += length;
+}
+
+static void append_place(expansion *out, int number, const char *name)
+{
+    char line[128];
+    (void)snprintf(line, sizeof line, "\n#line %d \"%.80s\"\n", number, name);
+    append(out, line, strlen(line));
+}
+
 /* The recursion ends, since it enters no file twice. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static stable_status expand(const scl_cl_sources *sources, const char *name, bool *seen, FILE *out)
+static stable_status expand(const scl_cl_sources *sources, const char *name, expansion *out)
 {
     size_t file = 0;
     while (file < sources->count && strcmp(scl_cl_checksums[file].name, name) != 0)
         file++;
     if (file == sources->count)
         return scl_fail(STABLE_ERR_KERNELS, "the kernel file %s was left out of this build", name);
-    if (seen[file])
+    if (out->seen[file])
         return STABLE_OK;
-    seen[file] = true;
+    out->seen[file] = true;
     stable_status status = STABLE_OK;
-    (void)fprintf(out, "#line 1 \"%s\"\n", name);
+    append_place(out, 1, name);
     const char *line = sources->text[file];
     for (int number = 1; *line && status == STABLE_OK; number++) {
-        const size_t length = strcspn(line, "\n");
+        const size_t end = strcspn(line, "\n"), length = end + (line[end] == '\n');
         char included[64];
         if (*line == '#' && sscanf(line, "#include \"kernels/%63[^\"]", included) == 1) {
-            status = expand(sources, included, seen, out);
-            (void)fprintf(out, "#line %d \"%s\"\n", number + 1, name);
+            status = expand(sources, included, out);
+            append_place(out, number + 1, name);
         } else {
-            (void)fprintf(out, "%.*s\n", (int)length, line);
+            append(out, line, length);
         }
-        line += length + (line[length] == '\n');
+        line += length;
     }
+    return status;
+}
+
+static stable_status expand_all(const scl_cl_sources *sources, const char *name, expansion *out)
+{
+    out->seen = calloc(sources->count, sizeof *out->seen);
+    const stable_status status =
+        out->seen ? expand(sources, name, out) : scl_fail_memory("the kernels' source");
+    free(out->seen);
     return status;
 }
 
 stable_status scl_cl_source(const scl_cl_sources *sources, const char *name, char **text)
 {
-    size_t size;
-    *text = NULL;
-    bool *seen = calloc(sources->count, sizeof *seen);
-    FILE *out = seen ? open_memstream(text, &size) : NULL;
-    stable_status status = out ? expand(sources, name, seen, out) : STABLE_OK;
-    const bool written = out && !ferror(out);
-    if (!out || fclose(out) != 0 || !written || !*text)
-        status = scl_fail_memory("the kernels' source");
-    free(seen);
+    expansion out = {0};
+    SCL_TRY(expand_all(sources, name, &out));
+    out = (expansion){.text = *text = calloc(out.length + 1, 1)};
+    const stable_status status =
+        *text ? expand_all(sources, name, &out) : scl_fail_memory("the kernels' source");
     if (status != STABLE_OK)
         free(*text);
     return status;

@@ -4,7 +4,8 @@
 EXTRA_DIST += data/gradients.tsv data/make_gradients.py data/risk.tsv data/make_risk.py
 
 if HAVE_CHECK
-api_tests = tests/api/contract tests/api/contract-opencl tests/api/host
+api_tests = tests/api/contract tests/api/contract-opencl tests/api/floats \
+	tests/api/floats-opencl tests/api/host
 if HAVE_LD_WRAP
 api_tests += tests/api/resources
 endif
@@ -20,6 +21,11 @@ tests_api_contract_SOURCES = tests/api/cases.h tests/api/contract.c tests/api/gr
 tests_api_contract_LDADD = $(TEST_EACH_ISA) libstable-cl.la
 tests_api_contract_opencl_SOURCES = $(tests_api_contract_SOURCES)
 tests_api_contract_opencl_LDADD = $(TEST_OPENCL) libstable-cl.la
+
+tests_api_floats_SOURCES = tests/api/cases.h tests/api/floats.c
+tests_api_floats_LDADD = $(TEST_BEST_ISA) tools/libreference.la libstable-cl.la
+tests_api_floats_opencl_SOURCES = $(tests_api_floats_SOURCES)
+tests_api_floats_opencl_LDADD = $(TEST_OPENCL) tools/libreference.la libstable-cl.la
 
 api_workload = tests/api/workload.c tests/api/workload.h
 tests_api_host_SOURCES = tests/api/arguments.c tests/api/host.c tests/api/manners.c $(api_workload)

@@ -113,6 +113,17 @@ static void check_each_agrees(const trial *t, const stable_params *params)
     }
 }
 
+/* Sets y to the lesser and the greater log of a tail, just to either side of each x. */
+static void enclose(const trial *t, bool upper, const double x[POINTS], double y[2][POINTS])
+{
+    for (size_t i = 0; i < POINTS; i++) {
+        const double finite = isinf(x[i]) ? copysign(DBL_MAX, x[i]) : x[i];
+        y[upper][i] = finite - 2 * rounding(t, finite, 0);
+        y[!upper][i] = finite + 2 * rounding(t, finite, 0);
+    }
+    test_ok(stable_eval(t->dist, logs[1 + upper], 2 * POINTS, (double *)y, (double *)y));
+}
+
 /* The tail probabilities just to either side of each quantile must enclose its p. */
 static void check_round_trip(const trial *t, test_rng *rng, const stable_params *params, bool upper)
 {
@@ -122,17 +133,32 @@ static void check_round_trip(const trial *t, test_rng *rng, const stable_params 
         p[i] = draw_probability(rng);
     test_ok(params ? stable_eval_each(test_ctx(), inverse, POINTS, params, p, x)
                    : stable_eval(t->dist, inverse, POINTS, p, x));
-    for (size_t i = 0; i < POINTS; i++) {
-        const double finite = isinf(x[i]) ? copysign(DBL_MAX, x[i]) : x[i];
-        y[upper][i] = finite - 2 * rounding(t, finite, 0);
-        y[!upper][i] = finite + 2 * rounding(t, finite, 0);
-    }
-    test_ok(stable_eval(t->dist, logs[1 + upper], 2 * POINTS, (double *)y, (double *)y));
+    enclose(t, upper, x, y);
     for (size_t i = 0; i < POINTS; i++) {
         const double allowed = 2 * test_bound(log(p[i]), 0);
         test_require(y[0][i] - allowed <= log(p[i]) && log(p[i]) <= y[1][i] + allowed,
                      "function %d%s of " LAW_FORMAT " at %.17g is %.17g, whose log p is %.17g",
                      inverse, params ? " (each)" : "", LAW_FIELDS(t->law), p[i], x[i], y[0][i]);
+    }
+}
+
+/* From a log probability, far below any double's or just under 0. */
+static void check_log_round_trip(const trial *t, test_rng *rng, const stable_params *params,
+                                 bool upper)
+{
+    const stable_fn inverse = upper ? STABLE_ILOGSF : STABLE_ILOGCDF;
+    double log_p[POINTS], x[POINTS], y[2][POINTS];
+    for (size_t i = 0; i < POINTS; i++)
+        log_p[i] = -(i % 2 ? test_log_uniform(rng, 1e-3, 1e6) : test_log_uniform(rng, 1e-200, 1));
+    test_ok(params ? stable_eval_each(test_ctx(), inverse, POINTS, params, log_p, x)
+                   : stable_eval(t->dist, inverse, POINTS, log_p, x));
+    enclose(t, upper, x, y);
+    for (size_t i = 0; i < POINTS; i++) {
+        const double allowed =
+            2 * fmin(1, -log_p[i]) * test_bound(fmax(-log_p[i], -log(-log_p[i])), 0);
+        test_require(y[0][i] - allowed <= log_p[i] && log_p[i] <= y[1][i] + allowed,
+                     "function %d%s of " LAW_FORMAT " at %.17g is %.17g, whose log p is %.17g",
+                     inverse, params ? " (each)" : "", LAW_FIELDS(t->law), log_p[i], x[i], y[0][i]);
     }
 }
 
@@ -220,6 +246,7 @@ START_TEST(identities_hold)
     check_round_trip(&t, &rng, NULL, false);
     check_round_trip(&t, &rng, NULL, true);
     check_round_trip(&t, &rng, params, _i % 4 < 2);
+    check_log_round_trip(&t, &rng, _i % 2 ? params : NULL, _i % 4 < 2);
     if (_i % 3 == 0) /* each of these builds a second law's tables */
         check_reflection(&t);
     else if (_i % 3 == 1)

@@ -5,7 +5,7 @@
 
 enum { N = 1701, ARRAYS = 5 + GRADIENT_SIZE, WIDEST = 11, SEED = 5, OFFSET = 77, UNTOUCHED = 0x5a };
 enum { ONE_LAW, EQUAL_VALUES, ONE_SHAPE, EACH, SHARINGS };
-enum { SAMPLE = FUNCTIONS, GRADIENT, CF, CALLS };
+enum { SAMPLE = FUNCTIONS, GRADIENT, TAIL_GRADIENT, CF, CALLS };
 
 static stable_params params[N];
 static double x[N], want[N * GRADIENT_SIZE];
@@ -63,18 +63,29 @@ static stable_laws make_laws(test_rng *rng, int sharing, int layout)
     return (stable_laws){p[0], p[1], p[2], p[3], params->form, 0};
 }
 
+static bool is_gradient(int call)
+{
+    return call == GRADIENT || call == TAIL_GRADIENT;
+}
+
+static stable_fn logarithm_of(int call)
+{
+    return call == GRADIENT ? STABLE_LOGPDF : STABLE_LOGSF;
+}
+
 static size_t outputs_of(int call)
 {
-    return call == GRADIENT ? GRADIENT_SIZE : call == CF ? 2 : 1;
+    return is_gradient(call) ? GRADIENT_SIZE : call == CF ? 2 : 1;
 }
 
 static void call_plain(int call, size_t n, const stable_params *law, size_t first, double *y)
 {
     stable_dist *dist = test_dist(*law);
-    test_ok(call == SAMPLE     ? stable_sample(dist, SEED, OFFSET + first, n, y)
-            : call == GRADIENT ? stable_grad(dist, n, x + first, (stable_gradient *)y)
-            : call == CF       ? stable_cf(dist, n, x + first, y)
-                               : stable_eval(dist, (stable_fn)call, n, x + first, y));
+    test_ok(call == SAMPLE ? stable_sample(dist, SEED, OFFSET + first, n, y)
+            : is_gradient(call)
+                ? stable_grad_of(dist, logarithm_of(call), n, x + first, (stable_gradient *)y)
+            : call == CF ? stable_cf(dist, n, x + first, y)
+                         : stable_eval(dist, (stable_fn)call, n, x + first, y));
     stable_dist_destroy(dist);
 }
 
@@ -86,19 +97,20 @@ static void call_each(int call, size_t n, double *y)
             call_plain(CF, 1, params + i, i, y + 2 * i);
         return;
     }
-    test_ok(call == SAMPLE     ? stable_sample_each(ctx, SEED, OFFSET, n, params, y)
-            : call == GRADIENT ? stable_grad_each(ctx, n, params, x, (stable_gradient *)y)
-                               : stable_eval_each(ctx, (stable_fn)call, n, params, x, y));
+    test_ok(call == SAMPLE ? stable_sample_each(ctx, SEED, OFFSET, n, params, y)
+            : is_gradient(call)
+                ? stable_grad_of_each(ctx, logarithm_of(call), n, params, x, (stable_gradient *)y)
+                : stable_eval_each(ctx, (stable_fn)call, n, params, x, y));
 }
 
 static stable_status call_strided(int call, size_t n, const stable_laws *laws,
                                   const stable_array *in, const stable_array *out)
 {
     stable_ctx *ctx = test_ctx();
-    return call == SAMPLE     ? stable_sample_strided(ctx, SEED, OFFSET, n, laws, out)
-           : call == GRADIENT ? stable_grad_strided(ctx, STABLE_LOGPDF, n, laws, in, out)
-           : call == CF       ? stable_cf_strided(ctx, n, laws, in, out)
-                              : stable_eval_strided(ctx, (stable_fn)call, n, laws, in, out);
+    return call == SAMPLE      ? stable_sample_strided(ctx, SEED, OFFSET, n, laws, out)
+           : is_gradient(call) ? stable_grad_strided(ctx, logarithm_of(call), n, laws, in, out)
+           : call == CF        ? stable_cf_strided(ctx, n, laws, in, out)
+                               : stable_eval_strided(ctx, (stable_fn)call, n, laws, in, out);
 }
 
 static bool agree(double got, double wanted, double tolerance)
@@ -133,7 +145,7 @@ START_TEST(any_layout_gives_what_plain_arrays_give)
         const double got = get(array, i / outputs), wanted = narrow ? (float)want[i] : want[i];
         const double relative = same_route && call != SAMPLE ? 0
                                 : narrow                     ? 1e-5
-                                : call == GRADIENT           ? 1e-9
+                                : is_gradient(call)          ? 1e-9
                                                              : 1e-12;
         test_require(agree(got, wanted, relative * fmax(1, fabs(wanted))),
                      "call %d, sharing %d: result %zu is %.17g, not %.17g", call, sharing, i, got,

@@ -50,6 +50,10 @@ stable_status run_workload(stable_ctx *ctx, const stable_dist *dist, size_t n, u
            record(&r, stable_eval_each(ctx, STABLE_LOGSF, few, params, x, y), few, y) &&
            record(&r, stable_grad_each(ctx, few, params, x, gradients), few * GRADIENT_SIZE, y) &&
            record(&r, stable_sample_each(ctx, 2, 0, few, params, y), few, y) &&
+           record(&r, stable_samplef(dist, 4, 0, n, (float *)y), n / 2, y) &&
+           record(&r, stable_evalf(dist, STABLE_SF, n, (float *)y, (float *)y), n / 2, y) &&
+           record(&r, stable_grad_of(dist, STABLE_LOGCDF, few, x, gradients), few * GRADIENT_SIZE,
+                  y) &&
            record(&r, stable_cf(dist, n, p, y), 2 * n, y) &&
            record(&r, stable_sample_strided(ctx, 3, 0, n, &stretched, &floats), n / 2, y) &&
            record(&r, stable_grad_strided(ctx, STABLE_LOGPDF, few, &stretched, &xs, slopes), few,

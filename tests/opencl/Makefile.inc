@@ -21,7 +21,7 @@ tests_opencl_layered_SOURCES = tests/opencl/test_layered.c tests/opencl/layered.
 	tests/opencl/layered_sources.c tests/opencl/layer.c tests/opencl/layer.h \
 	tests/opencl/layer_mocks.c tests/opencl/layer_parts.h tests/opencl/layer_programs.c \
 	$(OPENCL_CALLS)
-tests_opencl_layered_LDADD = $(OPENCL_TEST_LIBS) $(DL_LIBS)
+tests_opencl_layered_LDADD = tools/libreference.la $(OPENCL_TEST_LIBS) $(DL_LIBS)
 EXTRA_tests_opencl_layered_DEPENDENCIES = tests/opencl/layer.so$(EXEEXT)
 
 ## Not through libtool, which makes no shared object under --disable-shared.

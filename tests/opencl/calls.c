@@ -52,7 +52,7 @@ size_t call_results(call_kind kind, size_t n)
 {
     if (kind == CALL_LOGLIK || kind == CALL_LOGLIK_GRAD)
         return kind == CALL_LOGLIK ? 1 : 5;
-    return kind == CALL_GRAD || kind == CALL_GRAD_EACH ? GRADIENT * n : n;
+    return kind >= CALL_GRAD ? GRADIENT * n : n;
 }
 
 stable_status call_on_host(stable_ctx *ctx, const stable_dist *dist, call_kind kind,
@@ -77,6 +77,11 @@ stable_status call_on_host(stable_ctx *ctx, const stable_dist *dist, call_kind k
         return stable_grad(dist, in->n, in->x, (stable_gradient *)y);
     case CALL_GRAD_EACH:
         return stable_grad_each(ctx, in->n, in->params, in->x, (stable_gradient *)y);
+    case CALL_TAIL_GRAD:
+        return stable_grad_of(dist, STABLE_LOGCDF, in->n, in->x, (stable_gradient *)y);
+    case CALL_TAIL_GRAD_EACH:
+        return stable_grad_of_each(ctx, STABLE_LOGSF, in->n, in->params, in->x,
+                                   (stable_gradient *)y);
     default:
         return stable_loglik(dist, in->n, in->x, in->weights, y, y + 1);
     }
@@ -139,6 +144,12 @@ stable_status call_enqueue(stable_ctx *ctx, const stable_dist *dist, call_kind k
     case CALL_GRAD_EACH:
         return stable_enqueue_grad_each(ctx, b.n, b.params, PARAMS_AT, b.x, X_AT, b.y,
                                         Y_AT / GRADIENT, waits, after, event);
+    case CALL_TAIL_GRAD:
+        return stable_enqueue_grad_of(dist, STABLE_LOGCDF, b.n, b.x, X_AT, b.y, Y_AT / GRADIENT,
+                                      waits, after, event);
+    case CALL_TAIL_GRAD_EACH:
+        return stable_enqueue_grad_of_each(ctx, STABLE_LOGSF, b.n, b.params, PARAMS_AT, b.x, X_AT,
+                                           b.y, Y_AT / GRADIENT, waits, after, event);
     default:
         return stable_enqueue_loglik(dist, 1, b.n, b.x, X_AT, b.weights, WEIGHTS_AT, b.y, Y_AT,
                                      waits, after, event);

@@ -18,6 +18,8 @@ typedef enum {
     CALL_EACH,
     CALL_GRAD,
     CALL_GRAD_EACH,
+    CALL_TAIL_GRAD,
+    CALL_TAIL_GRAD_EACH,
     CALL_LOGLIK_GRAD, /* with weights */
     CALL_KINDS
 } call_kind;

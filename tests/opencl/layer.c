@@ -125,6 +125,7 @@ static int transferred(size_t bytes, const cl_event *event)
     CALL(clFinish, (cl_command_queue queue), (queue), 0) \
     CALL(clRetainContext, (cl_context context), (context), 1) \
     CALL(clRetainCommandQueue, (cl_command_queue queue), (queue), 1) \
+    CALL(clRetainMemObject, (cl_mem buffer), (buffer), 1) \
     CALL(clRetainEvent, (cl_event event), (event), 1) \
     RELEASE(cl_context, clReleaseContext) \
     RELEASE(cl_command_queue, clReleaseCommandQueue) \

@@ -149,11 +149,23 @@ static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size,
     return buffer;
 }
 
-static cl_int release_buffer(cl_mem buffer)
+static size_t size_of(cl_mem buffer)
 {
     size_t size = 0;
     driver->clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
-    layer.bytes -= size;
+    return size;
+}
+
+/* Each release takes a buffer's size off the count. */
+static cl_int retain_buffer(cl_mem buffer)
+{
+    layer.bytes += size_of(buffer);
+    return driver->clRetainMemObject(buffer);
+}
+
+static cl_int release_buffer(cl_mem buffer)
+{
+    layer.bytes -= size_of(buffer);
     return driver->clReleaseMemObject(buffer);
 }
 
@@ -174,6 +186,7 @@ void layer_add_mocks(cl_icd_dispatch *calls)
     calls->clGetKernelWorkGroupInfo = kernel_info;
     calls->clEnqueueNDRangeKernel = launch;
     calls->clCreateBuffer = create_buffer;
+    calls->clRetainMemObject = retain_buffer;
     calls->clReleaseMemObject = release_buffer;
     calls->clFinish = finish;
 }

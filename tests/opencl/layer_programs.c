@@ -11,10 +11,24 @@
 
 enum { MAX_PROGRAMS = 64, MAX_TEXTS = 40 };
 
-static const char bad_exp[] = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
-                              "double bad_exp(double x) { return exp(x) * (1 + 1e-14); }\n"
-                              "#undef exp\n"
-                              "#define exp bad_exp\n";
+/* What goes before each program's source. */
+static const char *preamble(void)
+{
+    const mock_device mock = layer.opened ? *layer.opened : (mock_device){0};
+    if (layer.set.bad_source)
+        return "#error the compiler's own words\n";
+    if (mock.no_doubles && mock.bad_exp)
+        return "#undef exp\n#define exp(x) (pow(M_E_F, x) * 1.0001f)\n";
+    if (mock.no_doubles)
+        return "#define double a device without doubles\n";
+    if (mock.bad_exp)
+        return "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
+               "__attribute__((overloadable)) float bad_exp(float x) { return exp(x); }\n"
+               "__attribute__((overloadable)) double bad_exp(double x)\n"
+               "{ return exp(x) * (1 + 1e-14); }\n"
+               "#undef exp\n#define exp bad_exp\n";
+    return "\n";
+}
 
 static cl_context shared_context;
 
@@ -66,9 +80,7 @@ static cl_program create_program(cl_context context, cl_uint count, const char *
                                  const size_t *sizes, cl_int *error)
 {
     (void)sizes;
-    const char *all[MAX_TEXTS] = {layer.set.bad_source ? "#error the compiler's own words\n"
-                                  : layer.opened && layer.opened->bad_exp ? bad_exp
-                                                                          : "\n"};
+    const char *all[MAX_TEXTS] = {preamble()};
     memcpy(all + 1, texts, count * sizeof *texts);
     struct handle *handle = handle_of(NULL);
     handle->given = driver->clCreateProgramWithSource(context, count + 1, all, NULL, error);

@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "layered.h"
+#include "tools/reference/floats.h"
 
 #define GPU(title) .name = (title), .type = CL_DEVICE_TYPE_GPU
 
@@ -21,6 +22,7 @@ static const mock_platform crowd[] = {
      .devices = {{GPU("Single"), .units = 99, .no_doubles = true},
                  {GPU("Sloppy"), .units = 98, .bad_exp = true},
                  {GPU("Ancient"), .units = 97, .old = true}}},
+    {.name = "Worse", .devices = {{GPU("Hopeless"), .no_doubles = true, .bad_exp = true}}},
     {.name = NULL},
 };
 static const mock_platform *const unfit_alone = &crowd[4];
@@ -43,6 +45,7 @@ START_TEST(lists_every_device_with_its_reason)
         {"4:0", "Single", "Unfit", "no double precision"},
         {"4:1", "Sloppy", "Unfit", "known-answer test: exp"},
         {"4:2", "Ancient", "Unfit", "older than OpenCL 1.2"},
+        {"5:0", "Hopeless", "Worse", "no double precision, and its single precision fails"},
     };
     layer.set.platforms = crowd;
     layer.set.memory = 1 << 30;
@@ -62,6 +65,8 @@ START_TEST(lists_every_device_with_its_reason)
         ck_assert_str_eq(info[i].platform, expected[i].platform);
         ck_assert_int_eq(info[i].usable, !*expected[i].reason);
         ck_assert_int_eq(info[i].usable, !*info[i].reason);
+        const bool floats_only = info[i].id[0] == '4' && info[i].id[2] < '2';
+        ck_assert_uint_eq(info[i].usable_for_floats, info[i].usable || floats_only);
         ck_assert_msg(strstr(info[i].reason, expected[i].reason), "%s", info[i].reason);
     }
 }
@@ -110,8 +115,8 @@ static const struct {
     {crowd, "0:0", STABLE_ERR_NO_DEVICE, "no device \"0:0\""},
     {crowd, "3:3", STABLE_ERR_NO_DEVICE, "no device \"3:3\""},
     {crowd, "broken", STABLE_ERR_DEVICE, "clGetDeviceIDs"},
-    {crowd, "single", STABLE_ERR_UNUSABLE_DEVICE, "no double precision"},
-    {crowd, "4:1", STABLE_ERR_UNUSABLE_DEVICE, "known-answer"},
+    {crowd, "ancient", STABLE_ERR_UNUSABLE_DEVICE, "older"},
+    {crowd, "5:0", STABLE_ERR_UNUSABLE_DEVICE, "known-answer"},
     {unfit_alone, "gpu", STABLE_ERR_UNUSABLE_DEVICE, "Sloppy: its double precision fails"},
     {no_devices, "gpu", STABLE_ERR_NO_DEVICE, "driver is missing. Install"},
     {no_gpu, "gpu", STABLE_ERR_NO_DEVICE, "0:0 Processor"},
@@ -132,8 +137,41 @@ START_TEST(refuses_and_stays_on_the_cpu)
 }
 END_TEST
 
+START_TEST(a_device_without_sound_doubles_runs_floats_alone)
+{
+    layer.set.platforms = crowd;
+    stable_ctx *ctx, *peer;
+    stable_dist *dist;
+    stable_fitter *fitter;
+    stable_estimate estimate;
+    test_ok(stable_ctx_create(&peer));
+    test_ok(stable_ctx_create(&ctx));
+    test_ok(stable_ctx_choose_device(ctx, _i ? "4:1" : "single"));
+    float_score worst = {0};
+    const long launches = layer.launches;
+    test_ok(reference_score_floats(ctx, peer, &call_law, 1, 1000, &worst));
+    ck_assert(worst.share > 0 && worst.share <= 1 && layer.launches > launches);
+
+    call_inputs in = call_inputs_make(40, 0);
+    double y[6 * 40];
+    test_ok(stable_dist_create(ctx, &call_law, &dist));
+    for (call_kind kind = 0; kind < CALL_KINDS; kind++) {
+        ck_assert_int_eq(call_on_host(ctx, dist, kind, &in, y), STABLE_ERR_UNUSABLE_DEVICE);
+        expect_message("stable_evalf");
+    }
+    test_ok(stable_fitter_create(ctx, STABLE_FIT_MLE, &fitter));
+    ck_assert_int_eq(stable_fitter_run(fitter, in.n, in.x, &estimate), STABLE_ERR_UNUSABLE_DEVICE);
+    call_inputs_free(&in);
+    stable_fitter_destroy(fitter);
+    stable_dist_destroy(dist);
+    stable_ctx_destroy(ctx);
+    stable_ctx_destroy(peer);
+}
+END_TEST
+
 void add_choice_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_device_without_sound_doubles_runs_floats_alone, 0, 2);
     tcase_add_test(tests, lists_every_device_with_its_reason);
     tcase_add_loop_test(tests, chooses_the_device_that_is_meant, 0, TEST_COUNT(choices));
     tcase_add_loop_test(tests, refuses_and_stays_on_the_cpu, 0, TEST_COUNT(refusals));

@@ -155,8 +155,29 @@ START_TEST(a_failed_build_gives_its_log_and_the_cpu_goes_on)
 }
 END_TEST
 
+/* Whichever call fails, it is reported, nothing leaks, and the next try is right. */
+START_TEST(floats_survive_each_failure)
+{
+    stable_ctx *ctx = test_new_ctx();
+    bool failed = true;
+    for (long k = 1; failed; k++) {
+        stable_dist *dist;
+        const float x = (float)k;
+        float y;
+        test_ok(stable_dist_create(ctx, &(stable_params){1, 0, 1, x, STABLE_S0, 0}, &dist));
+        arm(k);
+        failed = disarm(stable_evalf(dist, STABLE_CDF, 1, &x, &y));
+        test_ok(stable_evalf(dist, STABLE_CDF, 1, &x, &y));
+        ck_assert_float_eq_tol(y, 0.5F, 1e-6F);
+        stable_dist_destroy(dist);
+    }
+    stable_ctx_destroy(ctx);
+}
+END_TEST
+
 void add_fault_tests(TCase *tests)
 {
+    tcase_add_test(tests, floats_survive_each_failure);
     tcase_add_test(tests, while_choosing);
     tcase_add_test(tests, while_adopting_a_queue);
     tcase_add_loop_test(tests, while_working, 0, TEST_COUNT(scenes));

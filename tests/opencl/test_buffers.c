@@ -64,6 +64,25 @@ START_TEST(in_place_with_misses_and_nothing_else_written)
 }
 END_TEST
 
+START_TEST(floats_on_buffers_are_those_on_host_arrays)
+{
+    float got[N] = {0}, want[N] = {0};
+    cl_mem y = new_buffer(queue, sizeof got, got), p = new_buffer(queue, sizeof got, got);
+    test_ok(stable_samplef(dist, 3, 5, N - 4, want + 3));
+    test_ok(stable_evalf(dist, STABLE_CDF, N - 4, want + 3, want + 3));
+    test_ok(stable_evalf(dist, STABLE_ISF, N - 4, want + 3, want + 3));
+    test_ok(stable_enqueue_samplef(dist, 3, 5, N - 4, p, 1, 0, NULL, NULL));
+    test_ok(stable_enqueue_evalf(dist, STABLE_CDF, N - 4, p, 1, p, 1, 0, NULL, NULL));
+    test_ok(stable_enqueue_evalf(dist, STABLE_ISF, N - 4, p, 1, y, 3, 0, NULL, NULL));
+    read_buffer(queue, y, sizeof got, got, NULL);
+    ck_assert_mem_eq(got, want, sizeof got);
+    ck_assert_int_eq(stable_enqueue_samplef(dist, 3, 5, N, p, 1, 0, NULL, NULL),
+                     STABLE_ERR_ARGUMENT);
+    clReleaseMemObject(y);
+    clReleaseMemObject(p);
+}
+END_TEST
+
 START_TEST(empty_work_has_an_event_and_a_zero_sum)
 {
     double y[7] = {1, 1, 1, 1, 1, 1, 1};
@@ -206,6 +225,7 @@ Suite *test_suite(void)
     tcase_add_unchecked_fixture(values, set_up, tear_down);
     tcase_add_loop_test(values, buffers_give_what_host_arrays_give, 0, CALL_KINDS);
     tcase_add_test(values, in_place_with_misses_and_nothing_else_written);
+    tcase_add_test(values, floats_on_buffers_are_those_on_host_arrays);
     tcase_add_test(values, empty_work_has_an_event_and_a_zero_sum);
     tcase_add_test(values, sums_keep_their_digits_and_their_limits);
     TCase *fits = tcase_create("fits");

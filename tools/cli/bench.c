@@ -22,7 +22,9 @@ typedef struct {
     stable_fitter *fitters[COUNT(method_names)];
     size_t sizes[COLUMNS];
     double *x, *p, *y; /* y has room for gradients */
+    float *float_x, *float_p;
     stable_params *laws;
+    bool has_doubles;
 } workshop;
 
 typedef stable_status task_fn(const workshop *w, int variant, size_t n);
@@ -46,6 +48,39 @@ static stable_status sample(const workshop *w, int seed, size_t n)
     return stable_sample(w->dist, (uint64_t)seed, 0, n, w->y);
 }
 
+static stable_status evalf(const workshop *w, int fn, size_t n)
+{
+    return stable_evalf(w->dist, (stable_fn)fn, n, fn >= STABLE_QUANTILE ? w->float_p : w->float_x,
+                        (float *)w->y);
+}
+
+static stable_status samplef(const workshop *w, int seed, size_t n)
+{
+    return stable_samplef(w->dist, (uint64_t)seed, 0, n, (float *)w->y);
+}
+
+static stable_status sample_each(const workshop *w, int seed, size_t n)
+{
+    return stable_sample_each(w->ctx, (uint64_t)seed, 0, n, w->laws, w->y);
+}
+
+static stable_status cf(const workshop *w, int unused, size_t n)
+{
+    (void)unused;
+    return stable_cf(w->dist, n, w->x, w->y);
+}
+
+/* One alpha and beta, with a scale and a location for each point. */
+static stable_status eval_stretched(const workshop *w, int fn, size_t n)
+{
+    stable_params shape = law;
+    const stable_array x = {w->x, sizeof *w->x, STABLE_DOUBLE, 0},
+                       p = {w->p, sizeof *w->p, STABLE_DOUBLE, 0};
+    const stable_laws laws = {{.data = &shape.alpha}, {.data = &shape.beta}, p, p, STABLE_S0, 0};
+    return stable_eval_strided(w->ctx, (stable_fn)fn, n, &laws, &x,
+                               &(stable_array){w->y, sizeof *w->y, STABLE_DOUBLE, 0});
+}
+
 static stable_status shortfall(const workshop *w, int tail, size_t n)
 {
     return stable_shortfall(w->dist, (stable_tail)tail, n, w->p, w->y);
@@ -67,13 +102,20 @@ static stable_status eval_each(const workshop *w, int fn, size_t n)
     return stable_eval_each(w->ctx, (stable_fn)fn, n, w->laws, w->x, w->y);
 }
 
-/* The mode, or the density at n points, of a law that has no tables yet. */
-static stable_status new_law(const workshop *w, int mode, size_t n)
+enum { DENSITIES, MODE, ENTROPY };
+
+/* Work on a law that has no tables yet. A context keeps those of recent shapes, so each is new. */
+static stable_status new_law(const workshop *w, int work, size_t n)
 {
+    static unsigned count;
+    stable_params fresh = law;
+    fresh.alpha += 1e-12 * ++count;
     stable_dist *dist;
-    stable_status status = stable_dist_create(w->ctx, &law, &dist);
+    stable_status status = stable_dist_create(w->ctx, &fresh, &dist);
     if (status == STABLE_OK)
-        status = mode ? stable_mode(dist, w->y) : stable_eval(dist, STABLE_PDF, n, w->x, w->y);
+        status = work == MODE      ? stable_mode(dist, w->y)
+                 : work == ENTROPY ? stable_entropy(dist, w->y)
+                                   : stable_eval(dist, STABLE_PDF, n, w->x, w->y);
     stable_dist_destroy(dist);
     return status;
 }
@@ -119,8 +161,18 @@ static const task functions[] = {{"pdf", eval, STABLE_PDF, 0, 0},
                                  {"loglik and gradient", loglik, 1, 0, 0},
                                  {"logpdf, a law a point", eval_each, STABLE_LOGPDF, 0, 0},
                                  {"gradient, a law a point", gradient, 1, 0, 0},
-                                 {"pdf of a new law", new_law, 0, 0, 0},
-                                 {"mode of a new law", new_law, 1, 0, 1}};
+                                 {"sample, a law a point", sample_each, 2, 0, 0},
+                                 {"logpdf, a scale a point", eval_stretched, STABLE_LOGPDF, 0, 0},
+                                 {"characteristic function", cf, 0, 0, 0},
+                                 {"pdf of a new law", new_law, DENSITIES, 0, 0},
+                                 {"mode of a new law", new_law, MODE, 0, 1},
+                                 {"entropy of a new law", new_law, ENTROPY, 0, 1}};
+
+static const task on_floats[] = {{"pdf, floats", evalf, STABLE_PDF, 0, 0},
+                                 {"logpdf, floats", evalf, STABLE_LOGPDF, 0, 0},
+                                 {"cdf, floats", evalf, STABLE_CDF, 0, 0},
+                                 {"quantile, floats", evalf, STABLE_QUANTILE, 0, 0},
+                                 {"sample, floats", samplef, 2, 0, 0}};
 
 static const task estimators[] = {{"mle", fit, STABLE_FIT_MLE, 100, 0},
                                   {"mcculloch", fit, STABLE_FIT_MCCULLOCH, 100, 0},
@@ -200,18 +252,33 @@ static void bench_threads(workshop *w, unsigned threads)
         printf("%u thread%s\n", threads, threads > 1 ? "s" : "");
     else
         puts("all threads");
-    print_table(w, functions, COUNT(functions), true);
-    print_table(w, estimators, COUNT(estimators), false);
+    if (w->has_doubles)
+        print_table(w, functions, COUNT(functions), true);
+    print_table(w, on_floats, COUNT(on_floats), true);
+    if (w->has_doubles)
+        print_table(w, estimators, COUNT(estimators), false);
 }
 
-static void bench_device(const options *given, workshop *w, const char *device, size_t most)
+static void draw_points(const options *given, workshop *w, size_t most)
+{
+    stable_ctx *ctx = options_context(given, "cpu");
+    stable_dist *dist;
+    require(stable_dist_create(ctx, &law, &dist));
+    require(stable_sample(dist, 1, 0, most, w->x));
+    require(stable_eval(dist, STABLE_CDF, most, w->x, w->p));
+    for (size_t i = 0; i < most; i++)
+        w->float_x[i] = (float)w->x[i], w->float_p[i] = (float)w->p[i];
+    stable_dist_destroy(dist);
+    stable_ctx_destroy(ctx);
+}
+
+static void bench_device(const options *given, workshop *w, const char *device)
 {
     w->ctx = options_context(given, device);
     require(stable_dist_create(w->ctx, &law, &w->dist));
     for (stable_method m = 0; m < COUNT(method_names); m++)
         require(stable_fitter_create(w->ctx, m, &w->fitters[m]));
-    require(stable_sample(w->dist, 1, 0, most, w->x));
-    require(stable_eval(w->dist, STABLE_CDF, most, w->x, w->p));
+    w->has_doubles = runs_doubles(w->ctx);
 
     if (!given->has_threads && device && strncmp(device, "cpu", 3) == 0)
         bench_threads(w, 1);
@@ -229,6 +296,8 @@ int run_bench(const options *given)
     workshop w = {.x = allocate(most, sizeof *w.x),
                   .p = allocate(most, sizeof *w.p),
                   .y = allocate(most, sizeof(stable_gradient)),
+                  .float_x = allocate(most, sizeof *w.float_x),
+                  .float_p = allocate(most, sizeof *w.float_p),
                   .laws = allocate(most, sizeof *w.laws)};
     memset(w.y, 1, most * sizeof(stable_gradient)); /* or the first to touch it would pay */
     for (size_t k = 0, n = 1; k < COLUMNS && (k == 0 || w.sizes[k - 1] < most); k++, n *= 100)
@@ -238,22 +307,26 @@ int run_bench(const options *given)
         w.laws[i] = (stable_params){.alpha = 0.5 + 1.5 * fmod(0.6 + (double)i * M_SQRT2, 1),
                                     .beta = 2 * fmod(0.7 + (double)i * M_E, 1) - 1,
                                     .scale = 1};
+    draw_points(given, &w, most);
     printf("%s %s; alpha %g, beta %g, points drawn from that law\n", program_name, stable_version(),
            law.alpha, law.beta);
 
     for (size_t i = 0; i < given->device_count; i++)
-        bench_device(given, &w, given->devices[i], most);
+        bench_device(given, &w, given->devices[i]);
     if (given->device_count == 0) {
         size_t count;
         stable_device_info *devices = list_devices(&count);
         for (size_t i = 0; i < count; i++)
-            if (i == 0 || (devices[i].type != STABLE_DEVICE_BUILTIN && devices[i].usable))
-                bench_device(given, &w, devices[i].id, most);
+            if (i == 0 ||
+                (devices[i].type != STABLE_DEVICE_BUILTIN && devices[i].usable_for_floats))
+                bench_device(given, &w, devices[i].id);
         free(devices);
     }
     free(w.x);
     free(w.p);
     free(w.y);
+    free(w.float_x);
+    free(w.float_p);
     free(w.laws);
     return EXIT_SUCCESS;
 }

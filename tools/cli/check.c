@@ -5,6 +5,7 @@
 #include "commands.h"
 #include "tools/common/output.h"
 #include "tools/common/progress.h"
+#include "tools/reference/floats.h"
 #include "tools/reference/reference.h"
 
 #include <errno.h>
@@ -124,14 +125,37 @@ static bool check_against_cpu(const options *given, stable_ctx *ctx)
     return good && worst <= SAMPLE_TOLERANCE;
 }
 
+static bool check_floats(const options *given, stable_ctx *ctx)
+{
+    stable_ctx *peer = options_context(given, "cpu");
+    float_score worst = {0};
+    for (size_t k = 0; k < COUNT(laws); k++)
+        require(reference_score_floats(ctx, peer, &laws[k], k, DRAWS, &worst));
+    printf("\nFloats, against doubles on %s\n", stable_ctx_device_name(peer));
+    printf("  the worst error in %zu points of each function and of samples is %.2g of the bound\n",
+           COUNT(laws) * DRAWS, worst.share);
+    stable_ctx_destroy(peer);
+    return worst.share <= 1;
+}
+
+static bool check_doubles(const options *given, stable_ctx *ctx)
+{
+    bool good = given->operand_count || check_table(ctx, SCL_DATA_DIR "/stable-values.tsv");
+    for (size_t i = 0; i < given->operand_count; i++)
+        good = check_table(ctx, given->operands[i]) && good;
+    return check_against_cpu(given, ctx) && good;
+}
+
 int run_check(const options *given)
 {
     stable_ctx *ctx = options_context(given, options_device(given));
     printf("Checking %s\n", stable_ctx_device_name(ctx));
-    bool good = given->operand_count || check_table(ctx, SCL_DATA_DIR "/stable-values.tsv");
-    for (size_t i = 0; i < given->operand_count; i++)
-        good = check_table(ctx, given->operands[i]) && good;
-    good = check_against_cpu(given, ctx) && good;
+    bool good = true;
+    if (given->operand_count || runs_doubles(ctx)) /* a table that was named must be checked */
+        good = check_doubles(given, ctx);
+    else
+        puts("It runs floats only.");
+    good = check_floats(given, ctx) && good;
     puts(good ? "\nPassed." : "\nFAILED.");
     stable_ctx_destroy(ctx);
     return good ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -22,4 +22,7 @@ int run_check(const options *given);
 /* Every device, in an array that the caller frees. */
 stable_device_info *list_devices(size_t *count);
 
+/* False for a device that runs floats alone. */
+bool runs_doubles(stable_ctx *ctx);
+
 #endif

@@ -18,6 +18,16 @@ stable_device_info *list_devices(size_t *count)
     return devices;
 }
 
+bool runs_doubles(stable_ctx *ctx)
+{
+    double y;
+    const stable_params law = {.alpha = 2, .scale = 1};
+    const stable_status status = stable_sample_each(ctx, 0, 0, 1, &law, &y);
+    if (status != STABLE_ERR_UNUSABLE_DEVICE)
+        require(status);
+    return status == STABLE_OK;
+}
+
 int run_devices(const options *given)
 {
     static const char *const types[] = {"built-in", "CPU", "GPU", "other"};
@@ -38,7 +48,8 @@ int run_devices(const options *given)
             putchar(']');
         }
         if (!d->usable)
-            printf("\n%35snot usable: %s", "", d->reason);
+            printf("\n%35s%s: %s", "", d->usable_for_floats ? "floats only" : "not usable",
+                   d->reason);
         putchar('\n');
     }
     free(devices);

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+/* The transform of Chambers, Mallows and Stuck (1976), in either precision. It follows complex.cl.
+ *
+ * The angle is v = pi / 2 - |theta|, with the law reflected when theta < 0, so that nothing cancels
+ * in either tail. With C as in contour.cl and C exp(i eps v) = M + i N, and W exponential,
+ *     x1 = (M + N cot v) (N / (W sin v))^(-eps / alpha). */
+
+/* Within this of alpha = 1, x1 - beta tan a would cancel, and centred() gives x0 instead. */
+#define NEAR_ONE (1 - ALPHA_PINNED)
+
+/* x1 = factor exp(power), and factor = Re C + rest. */
+typedef struct {
+    real factor, rest, power;
+    real sine; /* of v */
+} variate;
+
+FUNCTION variate transform(cplx c, real eps, real sample_power, real v, real w)
+{
+    const cplx turn = c_turn(v), part = c_turn(0.5 * eps * v);
+    const cplx change = c_mul(c, c_scale(c_make(-part.im, part.re), part.im + part.im));
+    const real ratio = (c.im + change.im) / (w * turn.im);
+    const real rest = MAD(ratio * w, turn.re, change.re);
+    const variate r = {c.re + rest, rest, sample_power * quick_log(ratio), turn.im};
+    return r;
+}
+
+/* x0, where `centre` is Re C - beta tan a. */
+FUNCTION real centred(const variate *r, real centre)
+{
+    return MAD(r->factor, expm1(r->power), centre + r->rest);
+}
