@@ -4,8 +4,11 @@ EXTRA_DIST += tests/read/fuzz_reader.c tests/read/seeds
 
 if BUILD_TOOLS
 if HAVE_CHECK
-check_PROGRAMS += tests/read/number tests/read/samples
-TESTS += tests/read/number tests/read/samples
+read_tests = tests/read/generated tests/read/number tests/read/samples
+check_PROGRAMS += $(read_tests)
+TESTS += $(read_tests)
+tests_read_generated_SOURCES = tests/read/generated.c tests/read/writer.c tests/read/writer.h
+tests_read_generated_LDADD = $(TEST_BEST_ISA) tools/libcommand.la libstable-cl.la $(GSL_LIBS)
 tests_read_number_LDADD = $(TEST_BEST_ISA) tools/libcommand.la libstable-cl.la
 tests_read_samples_LDADD = $(TEST_BEST_ISA) tools/libcommand.la libstable-cl.la
 endif

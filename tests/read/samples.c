@@ -113,6 +113,7 @@ static const sample readable[] = {
     {"r,w\n0.5,2\n1.5,\n2.5,0\n", "r:0.5*2 2.5*0 skipped 1 from 3", {.weights = "w"}},
     {"p,w\n1,\n3,2\n4,0.5\n", "p:2*2 1*0.5 skipped 1 from 2", {.weights = "w", DIFF}},
     /* Headers. */
+    {"a,n\n1,0.5,7\n2,1.5,3\n3,2.5,4\n", "a:0.5 1.5 2.5", {COLUMN("a")}},
     {"a\tb\tnote\n1\t0.5\t1.5\tok\n2\t2.5\t3.5\tok\n3\t0\t1\tok\n", "b:1.5 3.5 1", {COLUMN("b")}},
     {"a b\nx 0.5 1.5\ny 2.5 3.5\n", "a:0.5 2.5", {COLUMN("a")}},
     {"date,a,b\n1/1/20,0.5,1.5,ok\n1/2/20,2.5,3.5,ok\n", "a:0.5 2.5", {COLUMN("a")}},
@@ -151,6 +152,7 @@ static const sample readable[] = {
     {"d,r\n" MONTHS "d,r\n202004,3\n", "r:0.5 -1 2 3; line 5: the header again", {0}},
     {DESKS "\nLast year\ndesk,r\nA,1.5\n", "r:1200.55 -310.25 77.12; lines 6-8" SECOND, {0}},
     /* Returns, and the order of time. */
+    {"time,p\n1991.7,4\n1991.6,2\n1991.4,1\n", "p:1 2", {DIFF, COLUMN("p")}},
     {"100\n110\n.\n99\n", ":0.1 -0.1 skipped 1 from 3", {.returns = RETURNS_SIMPLE}},
     {"1\n2.718281828459045\n", ":1", {.returns = RETURNS_LOG}},
     {"20200103,4.0\n20200102,2\n20200101,1\n", ":1@2 2@1", {DIFF, EACH}},
@@ -196,7 +198,9 @@ static const sample refused[] = {
     {"\x93NUMPY\x01......................", "NumPy", {.raw = true}},
     {"\x1F\x8B\x08\x08......", "gzip data is damaged", {0}},
     /* Rows that may not be data. */
-    {DESKS "Total,5.5\n", "line 5: 'Total' may be a summary", {0}},
+    {"d,a,b\n1/1/20,0.5,7.5\n1/2/20,7.5\n1/3/20,0.5,7.5\n", "line 3 has 2 cells", {COLUMN("a")}},
+    {DESKS "\nStd dev,5.5\n", "line 6 is named like a summary", {0}},
+    {DESKS "Total,5.5\n", "line 5 is named like a summary", {0}},
     {MONTHS ",0.7\n", "line 4 is the only row without a date", {0}},
     {MONTHS "202004,1\n2020,0.7\n202101,1\n", "line 5: '2020' is no date or index like", {0}},
     {MONTHS "Other,0.7\n", "line 4: 'Other' is no date or index like", {0}},

@@ -106,17 +106,6 @@ static bool skip_line(body *b, size_t line)
     return flow_take(b->flow, &(observation){line, NULL, b->values, 1});
 }
 
-static bool check_width(const body *b, const row *r)
-{
-    const layout *table = b->table;
-    /* Where runs of spaces separate, a short row does not say which cell it lacks. */
-    const bool shifted = table->view->separator == ' ' && r->count < table->width &&
-                         (r->count > 1 || table->label != 0 || table->width > 2);
-    return (r->used <= table->width && !shifted) ||
-           refuse(b->why, "line %zu has %zu cells, where the other rows have %zu", r->line, r->used,
-                  table->width);
-}
-
 /*** Totals */
 
 static bool omit_summary(body *b, const row *r)
@@ -145,9 +134,9 @@ static bool doubt_row(body *b, const row *r)
     const char *label = label_of(b, r);
     if (!label)
         return refuse(b->why,
-                      "line %zu: '%.40s' may be a summary, but is not the sum of the rows above; "
-                      "remove the row, or rename it if it is data",
-                      r->line, r->text);
+                      "line %zu is named like a summary, but is not the sum of the rows above; "
+                      "remove it, or rename it if it is data",
+                      r->line);
     if (!*label)
         return refuse(b->why,
                       "line %zu is the only row without a date or index, so it may be a summary; "
@@ -309,8 +298,8 @@ static bool read_row(const row *r, void *user)
         return true;
     }
 
-    const caption kind = caption_of(b->table, b->form, r);
     const bool apart = (after_blank && !spaced_out) || b->words.first;
+    const caption kind = caption_of(b->table, b->form, r, apart || b->after_summary);
     const bool plain = kind == CAPTION_USUAL && !apart && !b->holding &&
                        fields_are_numbers(&b->cells, r, b->values);
     if (!plain) {
@@ -326,8 +315,8 @@ static bool read_row(const row *r, void *user)
         if (kind == CAPTION_SUMMARY)
             return omit_summary(b, r);
     }
-    return check_width(b, r) && ((plain && !b->options->missing_count) || read_values(b, r)) &&
-           judge_row(b, r, kind);
+    return fields_check_width(&b->cells, r, b->why) &&
+           ((plain && !b->options->missing_count) || read_values(b, r)) && judge_row(b, r, kind);
 }
 
 /*** The whole file */
@@ -344,7 +333,7 @@ static bool start_dates(body *b)
     for (size_t i = table->first; i < table->counts.end && b->ordered_at_top; i++) {
         const row *r = &table->view->rows[i].row;
         moment when;
-        if (caption_of(table, b->form, r) != CAPTION_USUAL ||
+        if (caption_of(table, b->form, r, false) != CAPTION_USUAL ||
             !date_parse(label_of(b, r), "", &when))
             continue;
         b->ordered_at_top = follow_date(b, &b->top_dates, r, &ignored);
@@ -408,14 +397,16 @@ static bool read_rows(body *b, input *in)
 
 bool body_read(input *in, const layout *table, const observer *to, series_set *set, problem *why)
 {
-    size_t weights;
-    if (!columns_choose(table, set, &weights, why))
+    column_choice choice;
+    if (!columns_choose(table, set, &choice, why)) {
+        free(choice.read);
         return false;
+    }
     body b = {.options = table->view->options,
               .table = table,
               .set = set,
               .why = why,
-              .cells = fields_open(table, set, weights),
+              .cells = fields_open(table, set, &choice),
               .flow = flow_open(table->view->options, set, to, why),
               .values = allocate(set->count + 1, sizeof(double)),
               .sums = allocate(set->count, sizeof(totals)),
@@ -424,6 +415,7 @@ bool body_read(input *in, const layout *table, const observer *to, series_set *s
     const bool good = set->count == 0 || (start_dates(&b) && read_rows(&b, in) && finish(&b));
     fields_close(&b.cells);
     flow_close(b.flow);
+    free(choice.read);
     free(b.values);
     free(b.sums);
     row_free(&b.words.sample);

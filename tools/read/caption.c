@@ -25,20 +25,22 @@ size_t caption_form(const layout *table)
     return form;
 }
 
-static caption caption_among_names(const char *name)
+static caption caption_among_names(const layout *table, const row *r, bool apart)
 {
-    if (!*name)
-        return CAPTION_NONE;
-    /* "Total" and "Grand total", but not the company "Total SA". */
-    const char *last = strrchr(name, ' ');
-    return words_name_summary(last ? last : name) && words_count(name) <= 2 ? CAPTION_SUSPECT
-                                                                            : CAPTION_USUAL;
+    for (size_t c = 0; c < table->width && table->roles[c] == COLUMN_TEXT; c++) {
+        /* "Total" and "Grand total", but not the company "Total SA". */
+        const char *name = row_cell(r, c), *last = strrchr(name, ' ');
+        if ((words_name_summary(last ? last : name) && words_count(name) <= 2) ||
+            (apart && (words_name_summary(name) || words_name_statistic(name))))
+            return CAPTION_SUSPECT;
+    }
+    return table->roles[0] == COLUMN_TEXT && !*r->text ? CAPTION_NONE : CAPTION_USUAL;
 }
 
-caption caption_of(const layout *table, size_t form, const row *r)
+caption caption_of(const layout *table, size_t form, const row *r, bool apart)
 {
     if (table->label == NO_COLUMN)
-        return table->roles[0] == COLUMN_TEXT ? caption_among_names(r->text) : CAPTION_USUAL;
+        return caption_among_names(table, r, apart);
     const char *label = row_cell(r, table->label);
     if (!*label)
         return CAPTION_NONE;
@@ -62,45 +64,66 @@ bool caption_mentions_summary(const layout *table, const row *r)
     return false;
 }
 
+/* What a row has where the values belong. */
+typedef struct {
+    size_t numbers, sentences, others;
+} contents;
+
 /* "Copyright 2024 Example Ltd" is a sentence, but "about 500" and "12 EUR" are bad values. */
-static bool is_sentence(const char *text, bool apart)
+static bool is_sentence(const char *text, size_t fewest_words)
 {
     return cell_classify(text) == CELL_WORD &&
-           (!cell_has_digit(text) || (!is_digit(*text) && words_count(text) >= (apart ? 1 : 3)));
+           (!cell_has_digit(text) || (!is_digit(*text) && words_count(text) >= fewest_words));
+}
+
+static contents contents_of(const layout *table, const bool *read, const row *r,
+                            size_t fewest_words)
+{
+    contents found = {0};
+    for (size_t c = 0; c < table->width; c++) {
+        const char *text = row_cell(r, c);
+        if (!*text || (!read[c] && table->roles[c] != COLUMN_VALUES))
+            continue;
+        if (cell_mark(text) != MARK_NONE)
+            found.numbers++;
+        else if (is_sentence(text, fewest_words) &&
+                 !options_call_missing(table->view->options, text))
+            found.sentences++;
+        else
+            found.others++;
+    }
+    return found;
+}
+
+static bool is_prose_without_label(const layout *table, const row *r, contents has, bool apart)
+{
+    const bool named = table->roles[0] != COLUMN_VALUES;
+    if (apart && has.sentences && named && !has.numbers)
+        return true;
+    if (apart &&
+        (r->count == table->width ? has.sentences > 1 : has.sentences || r->count > table->width) &&
+        is_sentence(r->text, 1))
+        return true; /* cut up at its spaces or commas */
+    if (has.numbers || has.others)
+        return false;
+    /* A name and a word are bad data, and a name and an empty cell are a missing value. */
+    return named ? apart || r->count == 1 : has.sentences > 0;
 }
 
 bool caption_is_prose(const layout *table, const bool *read, const row *r, caption kind, bool apart)
 {
-    size_t numbers = 0, sentences = 0, others = 0;
-    for (size_t c = 0; c < table->width; c++) {
-        const char *text = row_cell(r, c);
-        if (!*text || (!read[c] && table->roles[c] != COLUMN_VALUES) ||
-            options_call_missing(table->view->options, text))
-            continue;
-        if (cell_mark(text) != MARK_NONE)
-            numbers++;
-        else if (is_sentence(text, apart))
-            sentences++;
-        else
-            others++;
-    }
     if (caption_repeats_header(table, r))
         return true;
-    if (table->label == NO_COLUMN) {
-        /* A row with a name and a word is bad data, unless it stands apart. */
-        const bool named = table->roles[0] != COLUMN_VALUES && !read[0];
-        if (r->count != table->width && apart && is_sentence(r->text, true) && sentences)
-            return true;
-        return !numbers &&
-               (named ? (r->count == 1 && *r->text) || (apart && !others) || (apart && sentences)
-                      : sentences && !others);
-    }
+    /* The less a row looks like data, the fewer words make it prose. */
+    const contents has = contents_of(table, read, r, apart ? 1 : kind == CAPTION_USUAL ? 3 : 2);
+    if (table->label == NO_COLUMN)
+        return is_prose_without_label(table, r, has, apart);
     if (kind == CAPTION_NONE)
-        return !numbers && (sentences || (!others && r->used > 0));
+        return !has.numbers && (has.sentences || (!has.others && r->used > 0));
     if (kind == CAPTION_WORDS || kind == CAPTION_SUMMARY)
-        return !numbers || (apart && kind == CAPTION_WORDS);
+        return !has.numbers || (apart && kind == CAPTION_WORDS);
     const char *label = row_cell(r, table->label);
-    return (!numbers || apart) && cell_classify(label) == CELL_WORD &&
+    return (!has.numbers || apart) && cell_classify(label) == CELL_WORD &&
            (r->used == 1 || words_count(label) > 1);
 }
 

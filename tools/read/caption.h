@@ -19,13 +19,13 @@ typedef enum {
 /* The digits in most of the table's dates if they are plain numbers, and else 0. */
 size_t caption_form(const layout *table);
 
-caption caption_of(const layout *table, size_t form, const row *r);
+/* `apart` says that a blank line, words or a summary are above the row. */
+caption caption_of(const layout *table, size_t form, const row *r, bool apart);
 
 /* Whether any of the row's text speaks of a total. */
 bool caption_mentions_summary(const layout *table, const row *r);
 
-/* Whether the row is a title, a header or a footer. `apart` says that a blank line or such a row
- * is above it. `read` says which columns are. */
+/* Whether the row is a title, a header or a footer. `read` says which columns are read. */
 bool caption_is_prose(const layout *table, const bool *read, const row *r, caption kind,
                       bool apart);
 

@@ -49,9 +49,11 @@ static size_t usual_width(const preview *view, size_t from, size_t end)
     return width;
 }
 
-static void count_integer(column_census *column, double value)
+static void count_number(column_census *column, const char *text)
 {
-    const size_t earlier = column->kinds[CELL_INTEGER];
+    const size_t earlier = column->kinds[CELL_INTEGER] + column->kinds[CELL_NUMBER];
+    const double value = strtod(text, NULL);
+    column->fractions += strpbrk(text, ".,") != NULL;
     const double step = value - column->last;
     column->rises += earlier && step > 0;
     column->falls += earlier && step < 0;
@@ -72,11 +74,12 @@ census census_take(const preview *view, size_t from)
     for (size_t i = from; i < counts.end; i++) {
         const preview_row *r = &view->rows[i];
         const size_t width = is_record(r) ? counts.width : 0;
+        counts.short_rows += r->row.count < width;
         for (size_t c = 0; c < width && c < r->row.count; c++) {
             column_census *column = &counts.columns[c];
             const cell_kind kind = preview_kind(r, c);
-            if (kind == CELL_INTEGER)
-                count_integer(column, strtod(row_cell(&r->row, c), NULL));
+            if (cell_is_number(kind))
+                count_number(column, row_cell(&r->row, c));
             column->words_with_digits += kind == CELL_WORD && cell_has_digit(row_cell(&r->row, c));
             column->kinds[kind]++;
         }
@@ -89,7 +92,7 @@ static bool holds_unix_times(const column_census *column)
 {
     const double unit = pow(1000, floor(log10(column->most / 9e8) / 3));
     return unit >= 1 && column->least >= 9e8 * unit && column->most <= 2.6e9 * unit &&
-           (!column->rises || !column->falls);
+           census_is_monotonic(column);
 }
 
 static column_role role_of_integers(const column_census *column, bool first, const char *name,
@@ -99,7 +102,8 @@ static column_role role_of_integers(const column_census *column, bool first, con
     /* A few may be the years of a monthly table. */
     if (2 * column->compact_dates > count ||
         (name && words_name_dates(name) && column->least >= 1000 &&
-         column->most < 10 * column->least) ||
+         column->most < 10 * column->least &&
+         (census_is_monotonic(column) || words_count(name) == 1)) ||
         (first && holds_unix_times(column)))
         return COLUMN_DATE;
     const bool ordered = column->rises + 1 == count || column->falls + 1 == count;

@@ -20,7 +20,8 @@ static bool names_repeat(const layout *table)
 {
     for (size_t c = 1; c < table->width && c < MAX_LISTED; c++)
         for (size_t other = 0; other < c; other++)
-            if (strcmp(layout_name(table, c), layout_name(table, other)) == 0)
+            if (*layout_name(table, c) &&
+                strcmp(layout_name(table, c), layout_name(table, other)) == 0)
                 return true;
     return false;
 }
@@ -162,12 +163,12 @@ static void keep_share(series_set *set, share part)
     memmove(set->series, set->series + first, set->count * sizeof *set->series);
 }
 
-bool columns_choose(const layout *table, series_set *set, size_t *weights, problem *why)
+bool columns_choose(const layout *table, series_set *set, column_choice *choice, problem *why)
 {
     const read_options *options = table->view->options;
     const char *name = NULL;
-    *weights = NO_COLUMN;
-    if (options->weights && !find_column(table, options->weights, weights, &name, why))
+    *choice = (column_choice){NO_COLUMN, allocate(table->width, sizeof *choice->read)};
+    if (options->weights && !find_column(table, options->weights, &choice->weights, &name, why))
         return false;
     set->series = allocate(table->width + options->column_count, sizeof *set->series);
     for (size_t k = 0; k < options->column_count; k++) {
@@ -177,8 +178,12 @@ bool columns_choose(const layout *table, series_set *set, size_t *weights, probl
             return false;
         add_series(table, set, column, name);
     }
-    if (set->count == 0 && !choose_by_role(table, set, *weights, why))
+    if (set->count == 0 && !choose_by_role(table, set, choice->weights, why))
         return false;
+    for (size_t k = 0; k < set->count; k++)
+        choice->read[set->series[k].column] = true;
+    if (options->weights)
+        choice->read[choice->weights] = true;
     if (options->column_share.parts)
         keep_share(set, options->column_share);
     return true;

@@ -7,8 +7,13 @@
 #include "layout.h"
 #include "series.h"
 
-/* Gives the set its series, and finds the column of weights, or NO_COLUMN. */
-bool columns_choose(const layout *table, series_set *set, size_t *weights, problem *why);
+typedef struct {
+    size_t weights; /* their column, or NO_COLUMN */
+    bool *read;     /* for each column, whether it is chosen, for this share or another */
+} column_choice;
+
+/* Gives the set its series. Free the choice's array after a failure too. */
+bool columns_choose(const layout *table, series_set *set, column_choice *choice, problem *why);
 
 /* Adds the columns that are not read to the set's omissions. `numbers` says which have had one. */
 void columns_omit(const layout *table, const bool *read, const bool *numbers, series_set *set);

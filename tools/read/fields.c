@@ -10,24 +10,22 @@
 #include <math.h>
 #include <stdlib.h>
 
-fields fields_open(const layout *table, const series_set *set, size_t weights)
+fields fields_open(const layout *table, const series_set *set, const column_choice *choice)
 {
     const read_options *options = table->view->options;
     fields f = {.table = table,
                 .list = allocate(set->count + 1, sizeof *f.list),
-                .count = set->count + (weights != NO_COLUMN),
-                .read = allocate(table->width, sizeof *f.read),
+                .count = set->count + (choice->weights != NO_COLUMN),
+                .read = choice->read,
                 .numbers = allocate(table->width, sizeof *f.numbers),
                 .watched = allocate(table->width, sizeof *f.watched)};
     for (size_t k = 0; k < f.count; k++) {
-        const size_t column = k < set->count ? set->series[k].column : weights;
+        const size_t column = k < set->count ? set->series[k].column : choice->weights;
         f.list[k] = (field){column, options->decimal};
         if (!options->decimal)
             f.list[k].mark = layout_mark(table, column);
-        f.read[column] = true;
     }
-    for (size_t c = 0; !options->column_count && !options->column_share.parts && c < table->width;
-         c++)
+    for (size_t c = 0; !options->column_count && c < table->width; c++)
         if (!f.read[c] && (table->roles[c] == COLUMN_BLANK || table->roles[c] == COLUMN_TEXT))
             f.watched[f.watched_count++] = c;
     return f;
@@ -43,6 +41,28 @@ bool fields_are_numbers(const fields *f, const row *r, double *values)
             return false;
     }
     return f->count > 0;
+}
+
+/* A short row does not say which cell it lacks. That is no matter if it has none of its values, or
+ * all. Nor is it if rows are often short, as when empty cells at their ends are not written. */
+static bool may_be_shifted(const layout *table, const row *r)
+{
+    if (table->view->separator == ' ')
+        return r->count > 1 || table->label != 0 || table->width > 2;
+    bool present = false, absent = false;
+    for (size_t c = 0; c < table->width; c++)
+        if (table->roles[c] == COLUMN_VALUES)
+            *(c < r->count ? &present : &absent) = true;
+    return present && absent && table->counts.short_rows < 3 && !table->view->options->skip_missing;
+}
+
+bool fields_check_width(const fields *f, const row *r, problem *why)
+{
+    const layout *table = f->table;
+    if (r->used <= table->width && (r->count >= table->width || !may_be_shifted(table, r)))
+        return true;
+    return refuse(why, "line %zu has %zu cell%s, where the other rows have %zu", r->line, r->used,
+                  r->used == 1 ? "" : "s", table->width);
 }
 
 static void name_cell(const fields *f, size_t column, const row *r, problem *why)
@@ -65,7 +85,8 @@ bool fields_refuse(const fields *f, const field *bad, const row *r, problem *why
     else if (mark != MARK_NONE)
         problem_add(why, "has a decimal %s, but the column is read with a decimal %s",
                     bad->mark == '.' ? "comma" : "point", bad->mark == '.' ? "point" : "comma");
-    else if ((cell_has_digit(text) && *text != '#') || strtod(text, NULL) != 0)
+    else if (cell_classify(text) == CELL_GARBLED || (cell_has_digit(text) && *text != '#') ||
+             strtod(text, NULL) != 0)
         problem_add(why, "is not a finite number");
     else
         problem_add(why, "is not a number; if it marks a missing value, give --missing '%.40s'",
@@ -122,7 +143,7 @@ bool fields_watch(fields *f, const row *r, problem *why)
 void fields_close(fields *f)
 {
     free(f->list);
-    free(f->read);
+
     free(f->numbers);
     free(f->watched);
 }

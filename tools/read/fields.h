@@ -4,8 +4,8 @@
 #ifndef STABLE_TOOLS_FIELDS_H
 #define STABLE_TOOLS_FIELDS_H
 
+#include "columns.h"
 #include "flow.h"
-#include "layout.h"
 
 typedef struct {
     size_t column;
@@ -16,15 +16,18 @@ typedef struct {
     const layout *table;
     field *list; /* one for each series, then that of the weights if there are any */
     size_t count;
-    bool *read;    /* for each column, whether it is in the list */
-    bool *numbers; /* for the other columns without values, whether a number has turned up */
+    const bool *read; /* the choice's */
+    bool *numbers;    /* for the other columns without values, whether a number has turned up */
     size_t *watched, watched_count; /* those columns */
 } fields;
 
-fields fields_open(const layout *table, const series_set *set, size_t weights);
+fields fields_open(const layout *table, const series_set *set, const column_choice *choice);
 
 /* A quick first try, which is false unless each field is a number. */
 bool fields_are_numbers(const fields *f, const row *r, double *values);
+
+/* Refuses a row whose cells may not be under their names. */
+bool fields_check_width(const fields *f, const row *r, problem *why);
 
 /* NaN for a missing value. */
 bool fields_read(fields *f, const row *r, const flow *codes, double *values, problem *why);

@@ -27,6 +27,13 @@ static void find_roles(layout *table, bool named)
             (table->roles[c] == COLUMN_INDEX && table->label == NO_COLUMN))
             table->label = c;
     }
+    /* Other numbers may be data or times, which only the user's choice of columns settles. */
+    if (named && table->label == NO_COLUMN && table->width > 1 &&
+        table->view->options->column_count && table->roles[0] == COLUMN_VALUES &&
+        words_name_time(layout_name(table, 0)) && census_is_monotonic(&table->counts.columns[0])) {
+        table->roles[0] = COLUMN_INDEX;
+        table->label = 0;
+    }
 }
 
 /* The kinds of cell that a row has in the columns that have or await values, as a set of bits. */
@@ -81,10 +88,14 @@ static bool is_gap(const layout *table, const preview_row *r, bool under_header)
 /* Such as "-----|-----". */
 static bool is_rule(const preview_row *r)
 {
-    for (size_t c = 0; c < r->row.count; c++)
-        if (row_cell(&r->row, c)[strspn(row_cell(&r->row, c), "-=_+|: ")])
+    bool drawn = false;
+    for (size_t c = 0; c < r->row.count; c++) {
+        const char *text = row_cell(&r->row, c);
+        if (text[strspn(text, "-=_+|: ")])
             return false;
-    return r->row.size > 3 * r->row.count;
+        drawn = drawn || strlen(text) >= 3;
+    }
+    return drawn;
 }
 
 static bool is_header(const layout *table, const preview_row *r)
@@ -221,10 +232,10 @@ static bool align_names(layout *table, problem *why)
     const bool first_is_named =
         !*names->text ||
         (table->roles[0] == COLUMN_VALUES && !holds_only(table, 0, CELL_INTEGER)) ||
-        (table->label == 0 && words_name_dates(names->text));
-    const bool cut_at_comma = table->view->separator == ',' && last > 1 &&
-                              holds_only(table, last, CELL_INTEGER) &&
-                              table->roles[last - 1] == COLUMN_VALUES;
+        (table->label == 0 && words_name_time(names->text));
+    const bool cut_at_comma =
+        table->view->separator == ',' && last > 1 && holds_only(table, last, CELL_INTEGER) &&
+        table->roles[last - 1] == COLUMN_VALUES && !table->counts.columns[last - 1].fractions;
     if (!first_is_named && !cut_at_comma)
         table->shift = 1;
     else if (table->roles[last] == COLUMN_VALUES && last > 1)

@@ -4,6 +4,8 @@
 
 #include "raw.h"
 
+#include "tools/common/fail.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
@@ -39,7 +41,35 @@ static bool is_text(const input *in)
     return in->size >= FEWEST_TEXT_BYTES;
 }
 
-bool raw_read(input *in, const read_options *options, flow *to, problem *why)
+/* `before` values of the file precede these. */
+static bool take_each(const double *values, size_t count, uint64_t before,
+                      const read_options *options, flow *to, problem *why)
+{
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t at = before + i + 1;
+        if (isinf(values[i]) && !options->skip_missing)
+            return refuse(why, "value %llu is %g", (unsigned long long)at, values[i]);
+        const double value = isinf(values[i]) || flow_is_code(to, values[i]) ? NAN : values[i];
+        if (!flow_take(to, &(observation){(size_t)at, NULL, &value, 1}))
+            return false;
+    }
+    return true;
+}
+
+static bool take_at_once(const double *values, size_t count, const read_options *options, series *s)
+{
+    if (!s || options->returns != RETURNS_NONE || options->missing_count)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(values[i]))
+            return false;
+    s->values = reserve(s->values, &s->capacity, s->count + count + 1, sizeof *s->values);
+    memcpy(s->values + s->count, values, count * sizeof *values);
+    s->count += count;
+    return true;
+}
+
+bool raw_read(input *in, const read_options *options, flow *to, series *kept, problem *why)
 {
     while (in->size < FEWEST_TEXT_BYTES && !in->ended)
         if (!input_more(in, why))
@@ -53,19 +83,14 @@ bool raw_read(input *in, const read_options *options, flow *to, problem *why)
     if (raw_seeks_share(options) && !seek_share(in, options->value_share, &at, &end, why))
         return false;
     for (;;) {
-        size_t done = 0;
-        for (; done + sizeof(double) <= in->size && at < end; done += sizeof(double)) {
-            double value;
-            memcpy(&value, in->bytes + done, sizeof value);
-            at++;
-            if (isinf(value) && !options->skip_missing)
-                return refuse(why, "value %llu is %g", (unsigned long long)at, value);
-            if (isinf(value) || (options->missing_count && flow_is_code(to, value)))
-                value = NAN;
-            if (!flow_take(to, &(observation){(size_t)at, NULL, &value, 1}))
-                return false;
-        }
-        input_drop(in, done);
+        const double *values = (const void *)in->bytes;
+        const size_t held = in->size / sizeof *values;
+        const size_t count = end - at < held ? (size_t)(end - at) : held;
+        if (!take_at_once(values, count, options, kept) &&
+            !take_each(values, count, at, options, to, why))
+            return false;
+        at += count;
+        input_drop(in, count * sizeof *values);
         if (at == end || in->ended)
             return at == end || in->size == 0 || refuse(why, RAGGED);
         if (!input_more(in, why))

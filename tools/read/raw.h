@@ -13,6 +13,8 @@ static inline bool raw_seeks_share(const read_options *options)
     return options->raw && options->value_share.parts > 1 && options->returns == RETURNS_NONE;
 }
 
-bool raw_read(input *in, const read_options *options, flow *to, problem *why);
+/* `kept` is the series in which the flow ends, or NULL. Values that need no second look go
+ * straight there. */
+bool raw_read(input *in, const read_options *options, flow *to, series *kept, problem *why);
 
 #endif

@@ -28,7 +28,8 @@ static bool read_raw(input *in, const read_options *options, const observer *to,
         return refuse(why, "an array of doubles has no column for --weights");
     start_unnamed(options, set);
     flow *f = flow_open(options, set, to, why);
-    const bool good = set->count == 0 || raw_read(in, options, f, why);
+    const bool good =
+        set->count == 0 || raw_read(in, options, f, in->live ? NULL : set->series, why);
     flow_close(f);
     return good;
 }

@@ -20,32 +20,34 @@ size_t word_length(const char *text)
     return length;
 }
 
-/* Whether one of the words of `list`, each of which ends in a space, is or starts with this. */
+/* Whether a word of `list`, which has spaces around each, is this one or starts with it. */
 static bool is_listed(const char *list, const char *word, size_t length, bool whole)
 {
-    for (; *list; list = strchr(list, ' ') + 1)
-        if ((*list | 0x20) == (*word | 0x20) && strncasecmp(list, word, length) == 0 &&
-            (!whole || list[length] == ' '))
-            return true;
-    return false;
+    char wanted[16] = " "; /* room for the longest */
+    if (length + 3 > sizeof wanted)
+        return false;
+    for (size_t i = 0; i < length; i++)
+        wanted[i + 1] = (char)(is_letter(word[i]) ? word[i] | 0x20 : word[i]);
+    wanted[length + 1] = whole ? ' ' : '\0';
+    return strstr(list, wanted) != NULL;
 }
 
 int word_month(const char *text)
 {
     /* English, German, French, Spanish, Italian, Portuguese and Dutch. */
     static const char *const months[] = {
-        "january januari janvier enero gennaio janeiro j\u00E4nner ",
-        "february februari f\u00E9vrier fevrier febrero febbraio fevereiro ",
-        "march m\u00E4rz mrz mars marzo mar\u00E7o maart mrt ",
-        "april avril abril aprile ",
-        "mayo maio maggio mei ",
-        "june juni juin junio giugno junho ",
-        "july juli juillet julio luglio julho ",
-        "augustus ao\u00FBt aout agosto ",
-        "september septembre septiembre settembre setembro ",
-        "october oktober octobre octubre ottobre outubro ",
-        "november novembre noviembre novembro ",
-        "december dezember d\u00E9cembre decembre diciembre dicembre dezembro "};
+        " january januari janvier enero gennaio janeiro j\u00E4nner ",
+        " february februari f\u00E9vrier fevrier febrero febbraio fevereiro ",
+        " march m\u00E4rz mrz mars marzo mar\u00E7o maart mrt ",
+        " april avril abril aprile ",
+        " mayo maio maggio mei ",
+        " june juni juin junio giugno junho ",
+        " july juli juillet julio luglio julho ",
+        " augustus ao\u00FBt aout agosto ",
+        " september septembre septiembre settembre setembro ",
+        " october oktober octobre octubre ottobre outubro ",
+        " november novembre noviembre novembro ",
+        " december dezember d\u00E9cembre decembre diciembre dicembre dezembro "};
     const size_t length = word_length(text);
     for (int month = 0; length >= 3 && month < 12; month++)
         if (is_listed(months[month], text, length, false))
@@ -72,13 +74,26 @@ size_t words_count(const char *text)
 
 bool words_name_summary(const char *text)
 {
-    return count_listed(text, "total totals subtotal sum mean average avg median count "
+    return count_listed(text, " total totals subtotal sum mean average avg median count "
                               "summe gesamt zwischensumme ergebnis mittelwert somme moyenne "
                               "suma totale totaal ") > 0;
 }
 
+bool words_name_statistic(const char *text)
+{
+    return count_listed(text,
+                        " min max minimum maximum sd std stdev stddev deviation variance skew "
+                        "skewness kurtosis observations ") > 0;
+}
+
+bool words_name_time(const char *text)
+{
+    return strcasecmp(text, "t") == 0 || words_name_dates(text) ||
+           count_listed(text, " time day week period zeit ") > 0;
+}
+
 bool words_name_dates(const char *text)
 {
-    return count_listed(text, "date dates datetime timestamp year yyyymm yyyymmdd "
+    return count_listed(text, " date dates datetime timestamp year yyyymm yyyymmdd "
                               "datum jahr fecha ann\u00E9e ") > 0;
 }

@@ -30,6 +30,12 @@ size_t words_count(const char *text);
 /* "Total", "Mean", "2020 subtotal" and the like. */
 bool words_name_summary(const char *text);
 
+/* "Max", "Std dev" and the like, which may also be names. */
+bool words_name_statistic(const char *text);
+
+/* "Time", "day" and the like, which may also be durations. */
+bool words_name_time(const char *text);
+
 /* "Date", "observation_date", "Year" and the like. */
 bool words_name_dates(const char *text);
 
