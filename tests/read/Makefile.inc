@@ -1,8 +1,9 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 ## Copyright (C) 2027 stable-cl maintainers
-EXTRA_DIST += tests/read/fuzz_reader.c tests/read/seeds
+EXTRA_DIST += tests/read/fuzz_reader.c tests/read/seeds tests/read/files tests/read/files.sh
 
 if BUILD_TOOLS
+TESTS += tests/read/files.sh
 if HAVE_CHECK
 read_tests = tests/read/generated tests/read/number tests/read/samples
 check_PROGRAMS += $(read_tests)

@@ -22,6 +22,7 @@ tools_libcommand_la_SOURCES += \
 	tools/read/read_options.h \
 	tools/read/rows.c tools/read/rows.h \
 	tools/read/series.c tools/read/series.h \
+	tools/read/timeline.c tools/read/timeline.h \
 	tools/read/totals.c tools/read/totals.h \
 	tools/read/words.c tools/read/words.h
 endif

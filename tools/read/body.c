@@ -7,14 +7,16 @@
 #include "caption.h"
 #include "columns.h"
 #include "fields.h"
-#include "order.h"
+#include "timeline.h"
 #include "tools/common/fail.h"
 #include "totals.h"
+#include "words.h"
 
 #include <stdlib.h>
 
 /* A row that matches a sum is a total if an ordinary one would do so less often than this: where
- * its caption is odd; where it ends the table; and where it does so with a date like any other. */
+ * its caption is odd; where it ends the table or mentions a total; and where it ends the table with
+ * a date like any other. */
 #define CHANCE_WITH_CAPTION 0.05
 #define CHANCE_AT_END 5e-4
 #define CHANCE_WITH_DATE 1e-5
@@ -39,9 +41,7 @@ typedef struct {
     flow *flow;
     double *values;
     totals *sums;
-    size_t form;            /* of the dates */
-    order dates, top_dates; /* down to the last row if the order matters, and in the preview */
-    bool follows_dates, ordered_at_top;
+    timeline dates;
     size_t next_line; /* the first that is not accounted for */
     size_t rows, undated_rows;
     size_t later_table, later_rows; /* its first line, or 0 */
@@ -49,18 +49,8 @@ typedef struct {
     interlude words;
     held_kind holding;
     row held;
-    char last_label[64];
+
 } body;
-
-static const char *label_of(const body *b, const row *r)
-{
-    return b->table->label == NO_COLUMN ? NULL : row_cell(r, b->table->label);
-}
-
-static bool follow_date(const body *b, order *dates, const row *r, problem *why)
-{
-    return order_follow(dates, label_of(b, r), row_cell(r, b->table->label + 1), r->line, why);
-}
 
 static void omit_row(const body *b, omission_reason reason, const row *r)
 {
@@ -73,7 +63,7 @@ static void omit_row(const body *b, omission_reason reason, const row *r)
 static bool use_row(body *b, const row *r)
 {
     const size_t count = b->set->count;
-    const observation next = {r->line, label_of(b, r), b->values,
+    const observation next = {r->line, layout_label(b->table, r), b->values,
                               b->cells.count > count ? b->values[count] : 1};
     if (next.weight < 0)
         return refuse(b->why, "line %zu: the weight %.15g is negative", r->line, next.weight);
@@ -84,10 +74,8 @@ static bool use_row(body *b, const row *r)
         totals_add(&b->sums[k], b->values[k]);
         any = true;
     }
-    if (any && b->follows_dates && !follow_date(b, &b->dates, r, b->why))
+    if (any && next.label && !timeline_follow(&b->dates, r, b->why))
         return false;
-    if (next.label && !memccpy(b->last_label, next.label, '\0', sizeof b->last_label))
-        b->last_label[0] = '\0';
     b->rows++;
     b->after_summary = false;
     return fields_watch(&b->cells, r, b->why) && flow_take(b->flow, &next);
@@ -131,12 +119,13 @@ static bool doubt_row(body *b, const row *r)
 {
     if (b->options->skip_missing)
         return skip_line(b, r->line);
-    const char *label = label_of(b, r);
+    const char *label = layout_label(b->table, r);
     if (!label)
-        return refuse(b->why,
-                      "line %zu is named like a summary, but is not the sum of the rows above; "
-                      "remove it, or rename it if it is data",
-                      r->line);
+        return refuse(
+            b->why,
+            "line %zu is named like a summary, but is not surely the sum of the rows above; "
+            "remove it, or rename it if it is data",
+            r->line);
     if (!*label)
         return refuse(b->why,
                       "line %zu is the only row without a date or index, so it may be a summary; "
@@ -171,14 +160,18 @@ static bool release(body *b, bool table_ends)
 static bool judge_row(body *b, const row *r, caption kind)
 {
     const double chance = chance_of_sum(b);
-    if (chance < CHANCE_WITH_CAPTION &&
-        (kind != CAPTION_USUAL || caption_mentions_summary(b->table, r)))
+    const bool labelled = b->table->label != NO_COLUMN;
+    if (kind == CAPTION_USUAL ? chance < CHANCE_AT_END && caption_mentions_summary(b->table, r)
+                              : chance < CHANCE_WITH_CAPTION)
         return omit_summary(b, r);
+    if (!labelled && chance * (double)b->rows < CHANCE_WITH_DATE && chance < 1)
+        return omit_summary(b, r); /* so unlikely that it may stand anywhere */
+    if (chance < CHANCE_WITH_CAPTION && !labelled && words_name_summary(r->text))
+        return doubt_row(b, r);
     if (kind == CAPTION_WORDS || kind == CAPTION_SUSPECT)
         return b->after_summary ? omit_summary(b, r) : doubt_row(b, r);
     if (kind == CAPTION_OTHER_FORM)
         return doubt_row(b, r);
-    const bool labelled = b->table->label != NO_COLUMN;
     if (kind == CAPTION_NONE && labelled && b->undated_rows++ == 0)
         return hold(b, r, HELD_UNDATED);
     if (chance < (labelled ? CHANCE_WITH_DATE : CHANCE_AT_END))
@@ -203,21 +196,6 @@ static bool add_words(body *b, const row *r, bool after_blank)
     return true;
 }
 
-/* 1 if the row's date or index goes on from the last one, -1 if it starts again or is of another
- * form, and 0 if there is no telling. */
-static int continuity(const body *b, const row *r, caption kind)
-{
-    if (kind == CAPTION_OTHER_FORM)
-        return -1;
-    if (!b->ordered_at_top || kind != CAPTION_USUAL)
-        return 0;
-    problem ignored;
-    order dates = b->top_dates;
-    if (!order_follow(&dates, b->last_label, "", 1, &ignored))
-        return 0;
-    return order_follow(&dates, label_of(b, r), "", r->line, &ignored) ? 1 : -1;
-}
-
 static bool refuse_interlude(const body *b, size_t resumed)
 {
     const row *r = &b->words.sample;
@@ -236,7 +214,7 @@ static bool refuse_interlude(const body *b, size_t resumed)
 static bool end_interlude(body *b, const row *r, caption kind)
 {
     interlude *words = &b->words;
-    const int goes_on = continuity(b, r, kind);
+    const int goes_on = timeline_continuity(&b->dates, r, kind);
     const bool new_names = words->headers > words->repeats;
     const bool set_off = words->apart || words->rows > words->headers;
     omissions *left_out = &b->set->left_out;
@@ -261,7 +239,7 @@ static bool end_interlude(body *b, const row *r, caption kind)
 /* Data has come after a blank line. */
 static bool cross_blank(body *b, const row *r, caption kind)
 {
-    if (b->rows == 0 || continuity(b, r, kind) >= 0)
+    if (b->rows == 0 || timeline_continuity(&b->dates, r, kind) >= 0)
         return true;
     if (kind == CAPTION_OTHER_FORM) {
         b->later_table = r->line;
@@ -270,7 +248,7 @@ static bool cross_blank(body *b, const row *r, caption kind)
     return refuse(b->why,
                   "line %zu: '%.40s' starts again after a blank line, so it may begin another "
                   "table; split the file there, or remove the blank line",
-                  r->line, label_of(b, r));
+                  r->line, layout_label(b->table, r));
 }
 
 static bool read_row(const row *r, void *user)
@@ -299,7 +277,7 @@ static bool read_row(const row *r, void *user)
     }
 
     const bool apart = (after_blank && !spaced_out) || b->words.first;
-    const caption kind = caption_of(b->table, b->form, r, apart || b->after_summary);
+    const caption kind = caption_of(b->table, b->dates.form, r, apart || b->after_summary);
     const bool plain = kind == CAPTION_USUAL && !apart && !b->holding &&
                        fields_are_numbers(&b->cells, r, b->values);
     if (!plain) {
@@ -320,39 +298,6 @@ static bool read_row(const row *r, void *user)
 }
 
 /*** The whole file */
-
-/* Finds from the preview which way time runs. */
-static bool start_dates(body *b)
-{
-    const layout *table = b->table;
-    if (table->label == NO_COLUMN)
-        return true;
-    problem ignored;
-    const row *last = NULL;
-    b->ordered_at_top = true;
-    for (size_t i = table->first; i < table->counts.end && b->ordered_at_top; i++) {
-        const row *r = &table->view->rows[i].row;
-        moment when;
-        if (caption_of(table, b->form, r, false) != CAPTION_USUAL ||
-            !date_parse(label_of(b, r), "", &when))
-            continue;
-        b->ordered_at_top = follow_date(b, &b->top_dates, r, &ignored);
-        last = r;
-    }
-    int heading;
-    const bool agreed = order_heading(&b->top_dates, &heading);
-    b->follows_dates = options_need_order(b->options);
-    if (!agreed && last && b->ordered_at_top && b->follows_dates)
-        return refuse(b->why,
-                      "line %zu: '%.40s' and the dates above it run forwards or backwards, "
-                      "depending on which part is the day; write them as 2020-12-31",
-                      last->line, label_of(b, last));
-    order_rewind(&b->top_dates, heading ? heading : 1);
-    b->dates = b->top_dates;
-    b->dates.daily = b->options->returns != RETURNS_NONE;
-    b->set->reversed = b->follows_dates && heading < 0;
-    return true;
-}
 
 static void omit_top(body *b)
 {
@@ -409,10 +354,10 @@ bool body_read(input *in, const layout *table, const observer *to, series_set *s
               .cells = fields_open(table, set, &choice),
               .flow = flow_open(table->view->options, set, to, why),
               .values = allocate(set->count + 1, sizeof(double)),
-              .sums = allocate(set->count, sizeof(totals)),
-              .form = caption_form(table)};
+              .sums = allocate(set->count, sizeof(totals))};
     omit_top(&b);
-    const bool good = set->count == 0 || (start_dates(&b) && read_rows(&b, in) && finish(&b));
+    const bool good = set->count == 0 || (timeline_start(&b.dates, table, &set->reversed, why) &&
+                                          read_rows(&b, in) && finish(&b));
     fields_close(&b.cells);
     flow_close(b.flow);
     free(choice.read);

@@ -29,8 +29,10 @@ static caption caption_among_names(const layout *table, const row *r, bool apart
 {
     for (size_t c = 0; c < table->width && table->roles[c] == COLUMN_TEXT; c++) {
         /* "Total" and "Grand total", but not the company "Total SA". */
-        const char *name = row_cell(r, c), *last = strrchr(name, ' ');
-        if ((words_name_summary(last ? last : name) && words_count(name) <= 2) ||
+        const char *name = row_cell(r, c), *last = name;
+        for (const char *at = name; *at; at++)
+            last = (*at == ' ' || *at == '_') && is_letter(at[1]) ? at : last;
+        if ((words_name_summary(last) && words_count(name) <= 2) ||
             (apart && (words_name_summary(name) || words_name_statistic(name))))
             return CAPTION_SUSPECT;
     }
@@ -100,9 +102,7 @@ static bool is_prose_without_label(const layout *table, const row *r, contents h
     const bool named = table->roles[0] != COLUMN_VALUES;
     if (apart && has.sentences && named && !has.numbers)
         return true;
-    if (apart &&
-        (r->count == table->width ? has.sentences > 1 : has.sentences || r->count > table->width) &&
-        is_sentence(r->text, 1))
+    if (apart && (has.sentences || r->count > table->width) && is_sentence(r->text, 1))
         return true; /* cut up at its spaces or commas */
     if (has.numbers || has.others)
         return false;

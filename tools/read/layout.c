@@ -180,10 +180,18 @@ static bool may_be_values(const layout *table, const preview_row *r, bool second
     return false;
 }
 
+/* Whether the first row is set apart as a title would be, and has a word, as "Report 2020" has. */
+static bool may_be_title(const layout *table)
+{
+    const preview_row *r = &table->view->rows[table->first];
+    return !table->header && table->label == NO_COLUMN && table->first + 2 < table->view->count &&
+           preview_kind(r, 0) == CELL_WORD && !follows(r + 1) && follows(r + 2);
+}
+
 /* The row that could be the header or the first of the data, or NULL. */
 static const preview_row *doubtful_row(const layout *table)
 {
-    if (may_be_header(table))
+    if (may_be_header(table) || may_be_title(table))
         return &table->view->rows[table->first];
     const preview_row *header = table->header;
     if (!header)

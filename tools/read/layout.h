@@ -33,6 +33,12 @@ static inline const char *layout_name(const layout *table, size_t column)
     return layout_heading(table, table->header, column);
 }
 
+/* A row's date or index, or NULL if the table has none. */
+static inline const char *layout_label(const layout *table, const row *r)
+{
+    return table->label == NO_COLUMN ? NULL : row_cell(r, table->label);
+}
+
 /* The decimal mark that most of a column's cells call for, or 0. */
 char layout_mark(const layout *table, size_t column);
 

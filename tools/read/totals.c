@@ -4,11 +4,12 @@
 
 #include "totals.h"
 
-/* The place of a decimal number's last digit, but at most 1. */
+/* The place of the last digit that is not 0, in a number that is not. */
 static double last_place(double value)
 {
-    double unit = 1;
-    while (fabs(value) < 1e13 * unit && fabs(remainder(value, unit)) > 1e-14 * fabs(value))
+    double unit = pow(10, floor(log10(fabs(value))));
+    for (int digits = 1; digits < 14 && fabs(remainder(value, unit)) > 1e-14 * fabs(value);
+         digits++)
         unit /= 10;
     return unit;
 }
@@ -22,12 +23,15 @@ static double chance_of(const totals *t, double value, double sum)
     const double own = last_place(value);
     const double unit = fmin(own, fmin(last_place(t->recent[0]), last_place(t->recent[1])));
     /* A spreadsheet adds up before it rounds, which shifts the sum by 0.3 units times sqrt(n). */
-    const double exact = 1e-13 * t->size, slack = own / 2 + unit * sqrt(t->count) + exact;
+    const double exact = 1e-13 * t->size,
+                 slack = fmin(own, 1) / 2 + fmin(unit, 1) * sqrt(t->count) + exact;
     if (miss > slack)
         return 1;
     /* Ordinary values are taken to be Cauchy. */
     const double density = typical / (M_PI * (typical * typical + sum * sum));
-    return fmin(1, (miss <= exact ? unit : 2 * slack) * density);
+    const double chance = (miss <= exact ? unit : fmax(unit, 2 * slack)) * density;
+    /* People repeat an amount far more often than chance would. */
+    return fmin(1, value == t->recent[0] ? fmax(chance, 1e-4) : chance);
 }
 
 double totals_chance(const totals *t, double value)

@@ -11,15 +11,17 @@ typedef struct {
     double all, part; /* since the top, and since the last subtotal */
     double size;      /* the sum of the magnitudes */
     double count;     /* of values other than 0 */
-    double recent[2];
+    double recent[2]; /* the last of those */
 } totals;
 
 static inline void totals_add(totals *t, double value)
 {
+    if (value == 0)
+        return;
     t->all += value;
     t->part += value;
     t->size += fabs(value);
-    t->count += value != 0;
+    t->count++;
     t->recent[1] = t->recent[0];
     t->recent[0] = value;
 }
