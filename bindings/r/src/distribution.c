@@ -205,8 +205,8 @@ SEXP r_probability(SEXP x, SEXP law, SEXP lower, SEXP logs)
 
 SEXP r_quantile(SEXP p, SEXP law, SEXP lower, SEXP logs)
 {
-    static const stable_fn fn[2][2] = {{STABLE_ISF, STABLE_ISF + 2},
-                                       {STABLE_QUANTILE, STABLE_ISF + 1}};
+    static const stable_fn fn[2][2] = {{STABLE_ISF, STABLE_ILOGSF},
+                                       {STABLE_QUANTILE, STABLE_ILOGCDF}};
     return evaluate(fn[flag(lower, "lower.tail")][flag(logs, "log.p")], p, law);
 }
 

@@ -12,10 +12,14 @@ for (lower in c(TRUE, FALSE)) {
   for (logs in c(TRUE, FALSE)) {
     near(pstable(x, 1, 0, 2, 1, 0, lower, logs), pcauchy(x, 1, 2, lower, logs))
     given <- if (logs) log(p) else p
-    if (!logs) near(qstable(given, 1, 0, 2, 1, 0, lower, logs), qcauchy(given, 1, 2, lower, logs))
+    near(qstable(given, 1, 0, 2, 1, 0, lower, logs), qcauchy(given, 1, 2, lower, logs))
   }
 }
 near(pstable(c(0.1, 3), 0.5, 1, pm = 1), 2 * pnorm(-1 / sqrt(c(0.1, 3))))
+
+# A log probability keeps the digits that exp() would lose.
+far <- c(-1e4, -1e-30)
+near(pnorm(qstable(far, 2, 0, log.p = TRUE), sd = sqrt(2), log.p = TRUE), far, 1e-11)
 
 # With pm = 2, delta is the mode.
 near(stableMode(0.75, -0.5, tol = 1e-14), 0.35810298366, 1e-7)
@@ -34,7 +38,8 @@ stopifnot(
   identical(dstable(c(NA, NaN, Inf), 1.5, 0), c(NA, NaN, 0)),
   identical(pstable(1, c(NA, NaN), 0), c(NA, NaN)),
   identical(dstable(NA, 1.5, 0), NA_real_),
-  identical(qstable(0:1, 1.5, 0), c(-Inf, Inf))
+  identical(qstable(0:1, 1.5, 0), c(-Inf, Inf)),
+  pstable(7, 1.3, 0, 2, 7) == 0.5
 )
 
 near(stable_cf(c(alpha = 1, beta = 0, gamma = 2, delta = 3), -1:1), exp(3i * -1:1 - 2 * abs(-1:1)))
@@ -49,6 +54,7 @@ stopifnot(!anyDuplicated(rstable(length(long), 1.5, 0)[c(1:3, 2^20 + 1:3)]))
 # Bad input.
 stopifnot(identical(is.nan(warns(dstable(1, c(1.5, 2.5), 0), "alpha")), c(FALSE, TRUE)))
 warns(qstable(1.5, 1.5, 0), "NaNs produced")
+warns(qstable(0.1, 1.5, 0, log.p = TRUE), "NaNs produced")
 warns(rstable(2, 1.5, 2), "beta")
 warns(dstable(1, 1.5, 2, pm = 2), "beta")
 warns(stableMode(3, 0), "alpha")
