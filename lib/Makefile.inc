@@ -17,8 +17,8 @@ libcore_la_SOURCES += \
 	lib/cpu/misses.h \
 	lib/cpu/run.c \
 	lib/cpu/run.h \
-	lib/cpu/score.c \
-	lib/cpu/score.h \
+	lib/cpu/bins.c \
+	lib/cpu/bins.h \
 	lib/cpu/strip.h \
 	lib/cpu/table_loops.h \
 	lib/cpu/vector.h \
@@ -59,8 +59,9 @@ nobase_dist_soversion_DATA += \
 	kernels/core/random.cl \
 	kernels/stable/sample.cl \
 	kernels/stable/transform.cl \
-	kernels/fit/score.cl \
-	kernels/fit/score_layout.cl \
+	kernels/fit/bins.cl \
+	kernels/fit/intervals.cl \
+	kernels/fit/layout.cl \
 	kernels/core/table.cl \
 	kernels/core/total.cl
 

@@ -4,7 +4,7 @@
 #ifndef STABLE_LIB_BACKEND_H
 #define STABLE_LIB_BACKEND_H
 
-#include "kernels/fit/score_layout.cl"
+#include "kernels/fit/layout.cl"
 #include "task.h"
 
 #include <stable-cl/stable.h>
@@ -14,11 +14,12 @@ typedef struct {
     size_t epoch, first;
 } scl_home;
 
-/* One fit's bins, to be scored under each of its trials. Either count may be 0. */
+/* One fit's bins, to be summed under each of its trials. Either count may be 0. */
 typedef struct {
     size_t trial_count, bin_count;
     const scl_trial *trials;
     const scl_bin *bins;
+    bool coarse; /* some bin stands for intervals */
     scl_home *home;
     scl_sums *sums; /* for each trial */
     double *errors; /* for each trial, then each bin */
@@ -36,7 +37,7 @@ typedef struct scl_backend scl_backend;
 typedef struct {
     /* `threads` is the context's setting: see scl_parallel(). */
     stable_status (*run)(scl_backend *backend, unsigned threads, const scl_task *task);
-    stable_status (*score)(scl_backend *backend, unsigned threads, scl_round *round);
+    stable_status (*sum_bins)(scl_backend *backend, unsigned threads, scl_round *round);
     /* Frees round->state, which may be NULL. */
     void (*end_rounds)(scl_round *round);
     void (*destroy)(scl_backend *backend);

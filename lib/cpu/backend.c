@@ -3,10 +3,10 @@
 /* The built-in back end, and the choice of its instruction set. */
 #include "config.h"
 
+#include "bins.h"
 #include "error.h"
 #include "isa.h"
 #include "run.h"
-#include "score.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,7 +68,7 @@ static void destroy(scl_backend *backend)
 
 static const scl_backend_ops operations = {
     .run = scl_cpu_run,
-    .score = scl_cpu_score,
+    .sum_bins = scl_cpu_sum_bins,
     .end_rounds = scl_cpu_end_rounds,
     .destroy = destroy,
 };

@@ -3,7 +3,12 @@
 part_HEADERS += include/stable-cl/parts/fit.h
 libcore_la_SOURCES += \
 	lib/fit/batch.c \
-	lib/fit/climb.c \
+	lib/fit/bins.c \
+	lib/fit/bins.h \
+	lib/fit/coarse.c \
+	lib/fit/coarse.h \
+	lib/fit/distances.c \
+	lib/fit/distances.h \
 	lib/fit/failure.c \
 	lib/fit/fit.c \
 	lib/fit/fit.h \
@@ -11,27 +16,33 @@ libcore_la_SOURCES += \
 	lib/fit/fitter.h \
 	lib/fit/goodness.c \
 	lib/fit/grid.c \
-	lib/fit/koutrouvelis.c \
 	lib/fit/guess.c \
 	lib/fit/guess.h \
+	lib/fit/koutrouvelis.c \
+	lib/fit/local.c \
 	lib/fit/mcculloch-grid.h \
 	lib/fit/mcculloch.c \
-	lib/fit/mle.c \
-	lib/fit/mle.h \
-	lib/fit/newton.c \
-	lib/fit/newton.h \
 	lib/fit/options.h \
 	lib/fit/ordered.c \
 	lib/fit/ordered.h \
-	lib/fit/bins.c \
-	lib/fit/bins.h \
+	lib/fit/parts.c \
+	lib/fit/parts.h \
+	lib/fit/peaks.c \
+	lib/fit/profile.c \
+	lib/fit/quantity.c \
+	lib/fit/quantity.h \
+	lib/fit/quick.c \
 	lib/fit/quick.h \
+	lib/fit/recording.c \
+	lib/fit/recording.h \
 	lib/fit/report.c \
+	lib/fit/search.c \
 	lib/fit/series.c \
 	lib/fit/series.h \
+	lib/fit/single.c \
 	lib/fit/starts.c \
-	lib/fit/sums.c \
-	lib/fit/survey.c \
+	lib/fit/starts.h \
+	lib/fit/trials.c \
 	data/mcculloch.inc
 
 ## An ordinary build never runs the generator.

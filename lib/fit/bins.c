@@ -57,7 +57,7 @@ static void add_moments(size_t n, const double *x, const double *weights, scl_bi
     static const double ones[ABREAST] = {1, 1, 1, 1, 1, 1, 1, 1};
     double t[BLOCK + ABREAST], last[ABREAST] = {0};
     const double anchor = bin->anchor, per_half = 1 / bin->half_width;
-    if (bin->logarithmic) {
+    if (bin->kind == SCL_BIN_LOGARITHMIC) {
         const double per_middle = 1 / bin->middle;
         for (size_t i = 0; i < n; i++)
             t[i] = log((x[i] - anchor) * per_middle) * per_half;
@@ -94,7 +94,7 @@ static void compress(void *state, size_t item, unsigned worker)
     }
     for (unsigned j = 0; j < SCL_NODES; j++) {
         const double along = bin->half_width * chebyshev(1, j);
-        bin->offset[j] = bin->logarithmic ? bin->middle * exp(along) : along;
+        bin->offset[j] = bin->kind == SCL_BIN_LOGARITHMIC ? bin->middle * exp(along) : along;
         bin->weight[j] = 0;
         for (unsigned k = 0; k < SCL_NODES; k++)
             bin->weight[j] += chebyshev_share(k, j) * bin->moment[k];
@@ -136,15 +136,14 @@ static bool make_exact(const scl_bins *bins, size_t first, size_t end, scl_bin *
 
 static scl_bin describe(const scl_bins *bins, size_t first, size_t end)
 {
-    scl_bin bin = {.nodes = SCL_NODES};
-    bin.exact = make_exact(bins, first, end, &bin);
-    if (bin.exact)
+    scl_bin bin = {.tick = bins->tick, .nodes = SCL_NODES, .kind = SCL_BIN_VALUES};
+    if (make_exact(bins, first, end, &bin))
         return bin;
     const double low = scl_ordered_at(bins->data, first);
     const double high = scl_ordered_at(bins->data, end - 1);
     const double near = fmax(low - bins->pole, bins->pole - high), far = near + (high - low);
-    bin.logarithmic = near >= bins->core / 2 && far > 2 * near;
-    if (bin.logarithmic) {
+    bin.kind = near >= bins->core / 2 && far > 2 * near ? SCL_BIN_LOGARITHMIC : SCL_BIN_LINEAR;
+    if (bin.kind == SCL_BIN_LOGARITHMIC) {
         bin.anchor = bins->pole;
         bin.middle = copysign(sqrt(near) * sqrt(far), low - bins->pole);
         bin.half_width = (log(far) - log(near)) / 2;
@@ -162,7 +161,7 @@ static bool grow(scl_bins *bins)
     bins->bin = bin ? bin : bins->bin;
     scl_span *span = realloc(bins->span, capacity * sizeof *span);
     bins->span = span ? span : bins->span;
-    double *errors = realloc(bins->errors, capacity * SCL_MAX_LAWS * sizeof *errors);
+    double *errors = realloc(bins->errors, capacity * SCL_MAX_TRIALS * sizeof *errors);
     bins->errors = errors ? errors : bins->errors;
     if (bin && span && errors)
         bins->capacity = capacity;
@@ -175,7 +174,7 @@ static void append(scl_bins *bins, size_t first, size_t end, const scl_bin *bin)
 {
     if (bins->count == bins->capacity && !grow(bins))
         return;
-    bins->span[bins->count] = (scl_span){first, end, .pending = !bin->exact};
+    bins->span[bins->count] = (scl_span){first, end, .pending = bin->kind <= SCL_BIN_LOGARITHMIC};
     bins->bin[bins->count++] = *bin;
 }
 
@@ -185,7 +184,7 @@ static void cover(scl_bins *bins, size_t first, size_t end, unsigned depth) // N
     if (first >= end)
         return;
     const scl_bin bin = describe(bins, first, end);
-    if (bin.exact || depth == 0) {
+    if (bin.kind == SCL_BIN_VALUES || depth == 0) {
         append(bins, first, end, &bin);
         return;
     }
@@ -198,7 +197,7 @@ static void cover(scl_bins *bins, size_t first, size_t end, unsigned depth) // N
 
 /* Covers one side of the pole, from `inner` out to `outer`, with bins that widen as the tail
  * becomes a power law. */
-static void cover_side(scl_bins *bins, const scl_guess *law, size_t inner, size_t outer)
+static void cover_side(scl_bins *bins, const scl_guess *guess, size_t inner, size_t outer)
 {
     const bool upward = outer > inner;
     const size_t n = bins->data->n;
@@ -211,25 +210,38 @@ static void cover_side(scl_bins *bins, const scl_guess *law, size_t inner, size_
             cover(bins, upward ? inner : cut, upward ? cut : inner, depth);
             inner = cut;
         }
-        reach *= fmax(fmax(4, 8 / (law->alpha * law->alpha)), sqrt(reach / law->scale));
+        reach *= fmax(fmax(4, 8 / (guess->alpha * guess->alpha)), sqrt(reach / guess->scale));
     }
 }
 
-bool scl_bins_suit(const scl_bins *bins, const scl_guess *law)
+static void add_interval(scl_bins *bins, const scl_interval *interval)
 {
-    const double width = scl_guess_peak_width(law), core = bins->core;
-    return width > core / 50 && width < 20 * core &&
-           fabs(scl_guess_peak(law) - bins->pole) < 10 * core;
+    const scl_bin *last = bins->count > 0 ? &bins->bin[bins->count - 1] : NULL;
+    if (!last || last->kind != SCL_BIN_INTERVALS || last->nodes == SCL_NODES)
+        append(bins, 0, 0, &(scl_bin){.kind = SCL_BIN_INTERVALS});
+    if (bins->status != STABLE_OK)
+        return;
+    scl_bin *bin = &bins->bin[bins->count - 1];
+    bin->offset[bin->nodes] = interval->lower;
+    bin->moment[bin->nodes] = interval->upper;
+    bin->weight[bin->nodes++] = interval->weight * bins->norm;
 }
 
-void scl_bins_lay(scl_bins *bins, const scl_guess *law)
+bool scl_bins_suit(const scl_bins *bins, const scl_guess *guess)
+{
+    const double width = fmax(scl_guess_peak_width(guess), bins->tick), core = bins->core;
+    return width > core / 50 && width < 20 * core &&
+           fabs(scl_guess_peak(guess) - bins->pole) < 10 * core;
+}
+
+void scl_bins_lay(scl_bins *bins, const scl_guess *guess)
 {
     const size_t n = bins->data->n;
-    if (bins->total >= MANY && scl_bins_suit(bins, law))
+    if (bins->total >= MANY && scl_bins_suit(bins, guess))
         return;
     bins->count = 0;
-    bins->pole = scl_guess_peak(law);
-    bins->core = fmax(2 * scl_guess_peak_width(law), 1e-305);
+    bins->pole = scl_guess_peak(guess);
+    bins->core = fmax(2 * scl_guess_peak_width(guess), fmax(bins->tick, 1e-305));
     if (n <= FEW) {
         for (size_t first = 0; first < n; first += SCL_NODES)
             cover(bins, first, first + SCL_NODES < n ? first + SCL_NODES : n, 0);
@@ -237,11 +249,15 @@ void scl_bins_lay(scl_bins *bins, const scl_guess *law)
         size_t centre = scl_ordered_rank(bins->data, bins->pole);
         centre = centre < EXTREMES ? EXTREMES : centre;
         centre = centre > n - EXTREMES ? n - EXTREMES : centre;
-        cover_side(bins, law, centre, EXTREMES);
-        cover_side(bins, law, centre, n - EXTREMES);
+        cover_side(bins, guess, centre, EXTREMES);
+        cover_side(bins, guess, centre, n - EXTREMES);
         cover(bins, 0, EXTREMES, 0);
         cover(bins, n - EXTREMES, n, 0);
     }
+    for (size_t i = 0; i < bins->interval_count; i++)
+        add_interval(bins, &bins->intervals[i]);
+    if (bins->truncation.weight != 0)
+        add_interval(bins, &bins->truncation);
     compress_pending(bins);
 }
 

@@ -6,13 +6,15 @@
 #include "fit.h"
 
 #include "../error.h"
+#include "quick.h"
 
 #include <math.h>
 
-double scl_lone_share(scl_fit *fit, scl_summit *at)
+double scl_lone_share(scl_fit *fit, scl_optimum *at)
 {
-    const double width = scl_guess_peak_width(&at->law), peak = scl_guess_peak(&at->law);
-    if (width > 1e-4 * (fit->series.quantile[3] - fit->series.quantile[1]))
+    const double width = scl_guess_peak_width(&at->guess), peak = scl_guess_peak(&at->guess);
+    /* The probability of an interval has a bound. */
+    if (fit->series.exact_weight == 0 || width > 1e-4 * scl_series_spread(&fit->series))
         return 0;
     at->spike = scl_series_nearest(&fit->series, peak);
     const double reach = fmax(fmax(10 * width, 2 * fabs(at->spike - peak)), 1e-15 * fabs(peak));
@@ -24,21 +26,40 @@ double scl_lone_share(scl_fit *fit, scl_summit *at)
 
 /* With a share p of the weight alone under the peak, the likelihood grows without bound as the
  * peak narrows if alpha < p / (1 - p). */
-bool scl_collapsed(scl_fit *fit, scl_summit *at)
+bool scl_collapsed(scl_fit *fit, scl_optimum *at)
 {
     if (!(~fit->options->held & (SCL_ALPHA_BIT | SCL_SCALE_BIT)))
         return false;
     const double share = scl_lone_share(fit, at);
-    return at->law.alpha * (1 - share) < share || at->law.scale < 1e-100 * fit->bins.unit;
+    return at->guess.alpha * (1 - share) < share || at->guess.scale < 1e-100 * fit->bins.unit;
 }
 
-void scl_fit_give_up(scl_fit *fit, const scl_summit *at)
+/* Below this alpha a tied location misses the peak by many times its width, so the likelihood is
+ * rough in alpha and beta, and its maximum far from the law. */
+void scl_check_tied(scl_fit *fit)
+{
+    const double least = 0.2, alpha = scl_mcculloch(&fit->series, fit->options).alpha;
+    if (alpha < least && ~fit->options->held & SCL_LOC_BIT && ~fit->options->held & SCL_SHAPE_BITS)
+        scl_parts_fail(&fit->series.parts,
+                       scl_fail(STABLE_ERR_NO_CONVERGENCE,
+                                "alpha is near %.2g, and under %g quartiles cannot place the "
+                                "law's peak; use maximum likelihood",
+                                alpha, least));
+}
+
+void scl_fit_give_up(scl_fit *fit, const scl_optimum *at)
 {
     if (at->status == STABLE_ERR_SPIKE)
         (void)scl_fail(at->status,
                        "the search collapsed onto a spike at the value %.6g, where the likelihood "
                        "has no bound; hold alpha, or use more data with fewer ties",
                        at->spike + 0.0);
+    else if (at->status == STABLE_ERR_DATA && !fit->options->held &&
+             fit->options->method != STABLE_FIT_MLE)
+        (void)scl_fail(at->status,
+                       "the estimate, with alpha %.4g and beta %.4g, makes some of the data "
+                       "impossible; use maximum likelihood",
+                       at->guess.alpha, at->guess.beta);
     else if (at->status == STABLE_ERR_DATA)
         (void)scl_fail(at->status, "some of the data is impossible under every law tried; free "
                                    "some of the fixed parameters");
@@ -46,6 +67,6 @@ void scl_fit_give_up(scl_fit *fit, const scl_summit *at)
         (void)scl_fail(at->status,
                        "the search found no maximum in %d steps, and stopped at alpha %.4g, beta "
                        "%.4g, scale %.4g",
-                       fit->steps, at->law.alpha, at->law.beta, at->law.scale);
-    scl_series_fail(&fit->series, at->status);
+                       fit->steps, at->guess.alpha, at->guess.beta, at->guess.scale);
+    scl_parts_fail(&fit->series.parts, at->status);
 }

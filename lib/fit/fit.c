@@ -4,73 +4,78 @@
 
 #include "fit.h"
 
+#include "../cpu/isa.h"
 #include "../error.h"
 #include "quick.h"
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
-static void end(scl_fit *fit)
+void scl_fit_close(scl_fit *fit)
 {
-    if (fit->series.status != STABLE_OK)
-        scl_report_failure(fit->estimate, fit->series.status, fit->series.message);
-    fit->estimate->steps = fit->steps;
-    fit->next = NULL;
-    fit->asked = 0;
     scl_bins_free(&fit->bins);
     scl_series_close(&fit->series);
+    free(fit->local.climb);
 }
 
 /* Stages that go on after a failure do no harm, and it is here that they stop. */
 static void run_stage(scl_fit *fit, scl_stage *stage)
 {
+    const scl_parts *parts = &fit->series.parts;
     fit->next = NULL;
-    if (fit->series.status == STABLE_OK)
+    if (parts->status == STABLE_OK)
         stage(fit);
-    if (fit->series.status != STABLE_OK || !fit->next)
-        end(fit);
+    if (parts->status != STABLE_OK) {
+        scl_report_failure(fit->estimate, parts->status, parts->message);
+        fit->estimate->steps = fit->steps;
+        fit->next = NULL;
+    }
 }
 
-static void begin_quick(scl_fit *fit)
+static scl_bins bins_for(scl_series *series, unsigned threads)
 {
-    const scl_guess law = fit->options->method == STABLE_FIT_MCCULLOCH
-                              ? scl_mcculloch(&fit->series, fit->options)
-                              : scl_koutrouvelis(&fit->series, fit->options, fit->bins.threads);
-    scl_fit_settle(fit, &law);
+    /* Weights count as points, unless they are so light or heavy that they must be mere ratios. */
+    const double total = fmax(series->count, fmin(series->weight, 1e6));
+    const double *kept = series->coarse->truncation;
+    return (scl_bins){
+        .data = series->intervals ? &series->plain : &series->part,
+        .tick = series->coarse->tick,
+        .interval_count = series->interval_count,
+        .intervals = series->intervals,
+        .truncation = {kept[0], kept[1], scl_has_limit(kept) ? -series->part.weight : 0},
+        .threads = threads,
+        .norm = total / series->weight,
+        .total = total,
+        .unit = scl_series_spread(series)};
 }
 
 void scl_fit_begin(scl_fit *fit, const scl_options *options, const scl_input *input,
                    stable_estimate *estimate)
 {
-    static scl_stage *const first_stages[] = {[STABLE_FIT_MLE] = scl_mle_begin,
-                                              [STABLE_FIT_MCCULLOCH] = begin_quick,
-                                              [STABLE_FIT_KOUTROUVELIS] = begin_quick,
-                                              [STABLE_FIT_MLE2D] = scl_mle_begin,
+    static scl_stage *const first_stages[] = {[STABLE_FIT_MLE] = scl_search_begin,
+                                              [STABLE_FIT_MCCULLOCH] = scl_quick_begin,
+                                              [STABLE_FIT_KOUTROUVELIS] = scl_quick_begin,
+                                              [STABLE_FIT_MLE2D] = scl_search_begin,
                                               [STABLE_FIT_GRID] = scl_grid_begin};
-    *fit = (scl_fit){.options = options, .estimate = estimate, .highest = -HUGE_VAL};
+    *fit = (scl_fit){options, input->backend, estimate, .highest = -HUGE_VAL,
+                     .series.parts = {.reduce = input->reduce, .user = input->reduce_user}};
     fit->tied = options->method == STABLE_FIT_MLE2D || options->method == STABLE_FIT_GRID;
-    scl_series *series = &fit->series;
-    scl_series_open(series, input->status, input->reducer, input->n, input->x, input->weights,
+    fit->local.climb = scl_climb_create(4);
+    scl_series_open(&fit->series, fit->local.climb ? input->status : scl_fail_memory("a fit"),
+                    &options->coarse, &input->points, 4 - __builtin_popcount(options->held),
                     input->threads);
-    if (series->status == STABLE_OK)
-        fit->bins = (scl_bins){.data = &series->part,
-                               .threads = input->threads,
-                               .norm = series->count / series->weight,
-                               .total = series->count,
-                               .unit = series->quantile[3] - series->quantile[1]};
+    if (scl_series_ok(&fit->series))
+        fit->bins = bins_for(&fit->series, input->threads);
+    if (fit->tied && scl_series_ok(&fit->series))
+        scl_check_tied(fit);
     run_stage(fit, first_stages[options->method]);
 }
 
 void scl_fit_ask(scl_fit *fit, size_t count, scl_stage *next)
 {
-    for (size_t i = 0; i < count; i++) {
-        scl_guess *law = &fit->laws[i];
-        /* S1 has no derivative in alpha at 1, where it jumps. */
-        if (law->form == STABLE_S1 && law->alpha == 1 && fit->bins.varied & SCL_ALPHA_BIT)
-            law->alpha += 1e-6;
-        if (fit->tied)
-            scl_mcculloch_tie(&fit->series, fit->options, law, NULL);
-    }
+    for (size_t i = 0; fit->tied && i < count; i++)
+        scl_mcculloch_tie(&fit->series, fit->options, &fit->guesses[i], NULL);
     fit->asked = count;
     fit->next = next;
 }
@@ -79,18 +84,22 @@ scl_request scl_fit_request(scl_fit *fit)
 {
     if (!fit->next)
         return (scl_request){0};
-    scl_bins *bins = &fit->bins;
     for (size_t i = 0; i < fit->asked; i++)
-        fit->trials[i] = scl_bins_trial(bins, &fit->laws[i]);
-    return (scl_request){fit->asked,  bins->count, fit->trials, bins->bin,
-                         &bins->home, fit->sums,   bins->errors};
+        fit->trials[i] = scl_bins_trial(&fit->bins, &fit->guesses[i]);
+    return scl_bins_request(&fit->bins, fit->asked, fit->trials, fit->sums);
+}
+
+void scl_fit_compute(scl_fit *fit, const scl_task *task, size_t count)
+{
+    (void)fit->backend->isa->run(task); /* with a law for each point it needs no memory */
+    scl_parts_concur(&fit->series.parts, count, task->y);
 }
 
 /* Adds to the derivatives in alpha and beta the effect of the scale and location that follow. */
-static void follow_ties(const scl_fit *fit, scl_guess law, scl_sums *sums)
+static void follow_ties(const scl_fit *fit, scl_guess guess, scl_sums *sums)
 {
     double slopes[2][2];
-    scl_mcculloch_tie(&fit->series, fit->options, &law, slopes);
+    scl_mcculloch_tie(&fit->series, fit->options, &guess, slopes);
     for (size_t shape = 0; shape < 2; shape++) {
         for (size_t tied = 0; tied < 2; tied++) {
             const double slope = slopes[tied][shape] / (tied ? fit->bins.unit : 1);
@@ -103,30 +112,17 @@ static void follow_ties(const scl_fit *fit, scl_guess law, scl_sums *sums)
     }
 }
 
-/* Derivatives that are not wanted may not be finite. */
-static void keep_only(unsigned set, scl_sums *sums)
-{
-    for (size_t i = 0; i < 4; i++) {
-        if (set >> i & 1)
-            continue;
-        sums->gradient[i] = 0;
-        for (size_t j = 0; j < 4; j++)
-            sums->outer.at[i][j] = sums->outer.at[j][i] = 0;
-    }
-}
-
 void scl_fit_resume(scl_fit *fit, stable_status status)
 {
     if (status == STABLE_OK && fit->bins.status != STABLE_OK)
         status = scl_fail_memory("the compressed data");
-    for (size_t i = 0; status == STABLE_OK && i < fit->asked; i++)
-        scl_bins_rescale(&fit->bins, &fit->trials[i], &fit->sums[i]);
-    scl_series_agree(&fit->series, status, fit->asked * SCL_SUMS_DOUBLES, (double *)fit->sums);
+    scl_parts_agree(&fit->series.parts, status, fit->asked * SCL_SUMS_DOUBLES, (double *)fit->sums);
     for (size_t i = 0; i < fit->asked; i++) {
         scl_sums *sums = &fit->sums[i];
+        if (!isfinite(sums->loglik))
+            sums->loglik = -HUGE_VAL;
         if (fit->tied)
-            follow_ties(fit, fit->laws[i], sums);
-        keep_only(fit->bins.varied, sums);
+            follow_ties(fit, fit->guesses[i], sums);
         if (sums->error < 1e-3 && sums->loglik > fit->highest)
             fit->highest = sums->loglik;
     }
@@ -135,13 +131,13 @@ void scl_fit_resume(scl_fit *fit, stable_status status)
 
 double scl_fit_loglik(const scl_fit *fit, double loglik)
 {
-    return loglik / fit->bins.norm - fit->series.weight * log(fit->bins.unit);
+    return loglik / fit->bins.norm - fit->series.exact_weight * log(fit->bins.unit);
 }
 
-void scl_fit_lay(scl_fit *fit, const scl_guess *law)
+void scl_fit_lay(scl_fit *fit, const scl_guess *guess)
 {
-    if (fit->series.status == STABLE_OK)
-        scl_bins_lay(&fit->bins, law);
+    if (scl_series_ok(&fit->series))
+        scl_bins_lay(&fit->bins, guess);
 }
 
 bool scl_fit_refine(scl_fit *fit, double floor, double tolerance)
@@ -174,7 +170,10 @@ static void on_settled(scl_fit *fit)
         return;
     }
     fit->best.loglik = fit->sums[0].loglik;
-    scl_report(fit, &fit->best);
+    if (fit->best.loglik > -HUGE_VAL)
+        scl_report(fit);
+    else
+        scl_fit_give_up(fit, &(scl_optimum){STABLE_ERR_DATA, .guess = fit->guesses[0]});
 }
 
 /* Asks for the likelihood of the best law, as it will be reported. */
@@ -182,32 +181,32 @@ static void ask_reported(scl_fit *fit)
 {
     fit->tied = false;
     fit->bins.varied = 0;
-    fit->laws[0] = fit->best.law;
-    scl_guess_convert(&fit->laws[0], fit->options->form);
-    fit->laws[0].loc_low = 0;
+    fit->guesses[0] = fit->best.guess;
+    scl_guess_convert(&fit->guesses[0], fit->options->form);
+    fit->guesses[0].loc_low = 0;
     scl_fit_ask(fit, 1, on_settled);
 }
 
-void scl_fit_settle(scl_fit *fit, const scl_guess *law)
+void scl_fit_settle(scl_fit *fit, const scl_guess *guess)
 {
-    fit->best = (scl_summit){.law = *law};
-    scl_fit_lay(fit, law);
+    fit->best = (scl_optimum){.guess = *guess};
+    scl_fit_lay(fit, guess);
     ask_reported(fit);
 }
 
 void scl_fit_finish(scl_fit *fit)
 {
-    scl_guess reported = fit->best.law;
+    scl_guess reported = fit->best.guess;
     scl_guess_convert(&reported, fit->options->form);
     /* Rounding the location to a double matters only if the peak is very narrow beside it. */
     const double slip = DBL_EPSILON * fabs(reported.loc) / scl_guess_peak_width(&reported);
     if (slip < (fit->tied ? 1e-12 : 1e-7)) {
-        scl_report(fit, &fit->best);
+        scl_report(fit);
         return;
     }
     /* It must not carry the edge of a one-sided law past a point. */
     if (fabs(reported.beta) == 1 && !(fit->options->held & SCL_LOC_BIT))
-        scl_guess_shift(&fit->best.law, -4 * DBL_EPSILON * reported.beta * fabs(reported.loc));
-    scl_fit_lay(fit, &fit->best.law);
+        scl_guess_shift(&fit->best.guess, -4 * DBL_EPSILON * reported.beta * fabs(reported.loc));
+    scl_fit_lay(fit, &fit->best.guess);
     ask_reported(fit);
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* Goodness of fit and intervals, from a parametric bootstrap that refits each replicate. */
+/* Goodness of fit, from a parametric bootstrap that refits each replicate. */
 #include "config.h"
 
 #include "fitter.h"
@@ -8,8 +8,10 @@
 #include "../ctx.h"
 #include "../dist.h"
 #include "../error.h"
+#include "../host.h"
 #include "../parallel.h"
-#include "fit.h"
+#include "distances.h"
+#include "recording.h"
 
 #include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
@@ -21,58 +23,28 @@ enum {
     MOST_REPLICATES = 100000000
 };
 
-typedef struct {
-    double ks, ad;
-} distances;
-
 /* Replicates of one length, of which `count` are in hand. */
 typedef struct {
-    const stable_fitter *fitter;
+    stable_fitter fitter; /* with the recording's tick, and the replicates' upper ends */
+    scl_recording recording;
+    stable_params law;
     size_t n, count;
     size_t *starts;
-    double *data;
+    double *data, *upper;
     stable_estimate *estimates;
-    distances *found;
+    scl_distances *found;
 } replicas;
 
-/* From the log probabilities of the sorted data: of the lower tail before `middle`, and of the
- * upper from there on, so that neither end loses digits. */
-static distances compare(size_t n, size_t middle, const double *log_tail)
+/* Of the n points from data[first] on. */
+static stable_status measure(const stable_fitter *fitter, const stable_params *law,
+                             const double *data, size_t first, size_t n, scl_distances *out)
 {
-    const double size = (double)n;
-    distances out = {0, 0};
-    for (size_t i = 0; i < n; i++) {
-        const double beyond = (double)(i < middle ? i : n - 1 - i), tail = exp(log_tail[i]);
-        out.ks = fmax(out.ks, fmax(tail - beyond / size, (beyond + 1) / size - tail));
-        out.ad -=
-            ((2 * beyond + 1) * log_tail[i] + (2 * (size - beyond) - 1) * log1p(-tail)) / size;
-        out.ad -= 1;
-    }
-    return out;
-}
-
-static stable_status measure(const stable_fitter *fitter, const stable_params *law, size_t n,
-                             const double *x, distances *out)
-{
-    scl_ordered data;
-    stable_dist *dist = NULL;
-    stable_status status = scl_ordered_open(&data, n, x, NULL, 1);
+    const scl_points points = scl_input_for(fitter, data, first, first + n, 1).points;
+    stable_dist *dist;
+    stable_status status = scl_dist_create(fitter->ctx, fitter->backend, law, &dist);
     if (status == STABLE_OK)
-        status = scl_dist_create(fitter->ctx, fitter->backend, law, &dist);
-    for (size_t i = 0; status == STABLE_OK && i < n; i++)
-        (void)scl_ordered_at(&data, i);
-    const size_t ends[3] = {0, n / 2, n};
-    for (size_t half = 0; status == STABLE_OK && half < 2; half++) {
-        double *values = data.x + ends[half];
-        scl_task task = {SCL_EVAL, half ? STABLE_LOGSF : STABLE_LOGCDF, ends[half + 1] - ends[half],
-                         .x = values, .y = values};
-        task.law = &dist->law;
-        status = fitter->backend->ops->run(fitter->backend, 1, &task);
-    }
-    if (status == STABLE_OK)
-        *out = compare(n, ends[1], data.x);
+        status = scl_measure(dist, &fitter->options.coarse, &points, out);
     stable_dist_destroy(dist);
-    scl_ordered_close(&data);
     return status;
 }
 
@@ -84,8 +56,8 @@ static void measure_replica(void *state, size_t item, unsigned worker)
     stable_estimate *estimate = &batch->estimates[item];
     if (estimate->status != STABLE_OK)
         return;
-    const stable_status status = measure(batch->fitter, &estimate->params, batch->n,
-                                         batch->data + item * batch->n, &batch->found[item]);
+    const stable_status status = measure(&batch->fitter, &estimate->params, batch->data,
+                                         item * batch->n, batch->n, &batch->found[item]);
     if (status != STABLE_OK)
         scl_report_failure(estimate, status, stable_last_error());
 }
@@ -97,8 +69,7 @@ static stable_status tally(const replicas *batch, size_t total, double *params,
     for (size_t k = 0; k < batch->count; k++) {
         const stable_estimate *estimate = &batch->estimates[k];
         const stable_status status = (stable_status)estimate->status;
-        if (status == STABLE_ERR_DATA || status == STABLE_ERR_NO_CONVERGENCE ||
-            status == STABLE_ERR_SPIKE)
+        if (scl_is_data_failure(status))
             continue;
         if (status != STABLE_OK)
             return scl_fail(status, "%s", estimate->message);
@@ -116,19 +87,19 @@ static stable_status tally(const replicas *batch, size_t total, double *params,
 static stable_status bootstrap(replicas *batch, size_t total, uint64_t seed, double *params,
                                stable_goodness *goodness)
 {
-    const stable_fitter *fitter = batch->fitter;
+    const stable_fitter *fitter = &batch->fitter;
     const size_t most = batch->count, n = batch->n;
     stable_dist *dist;
-    stable_status status =
-        scl_dist_create(fitter->ctx, fitter->backend, &goodness->estimate.params, &dist);
+    stable_status status = scl_dist_create(fitter->ctx, fitter->backend, &batch->law, &dist);
     for (size_t k = 0; k <= most; k++)
         batch->starts[k] = k * n;
     for (size_t done = 0; status == STABLE_OK && done < total; done += most) {
         batch->count = total - done < most ? total - done : most;
-        status = stable_sample(dist, seed, (uint64_t)done * n, batch->count * n, batch->data);
+        status = scl_recording_draw(&batch->recording, dist, seed, (uint64_t)done * n,
+                                    batch->count * n, batch->data, batch->upper);
         if (status == STABLE_OK)
             status = scl_run_batch(fitter, &(scl_batch){batch->count, batch->starts, batch->data,
-                                                        batch->estimates, .done = done, total});
+                                                        batch->estimates, done, total, NULL});
         if (status == STABLE_OK) {
             scl_parallel(fitter->ctx->threads, batch->count, measure_replica, batch);
             status = tally(batch, total, params, goodness);
@@ -160,71 +131,113 @@ static stable_status summarize(size_t total, double level, double *params,
     return STABLE_OK;
 }
 
-static stable_status replicate(const stable_fitter *fitter, size_t n, size_t total, uint64_t seed,
-                               double level, stable_goodness *goodness)
+static stable_status replicate(replicas *batch, size_t total, uint64_t seed, double level,
+                               stable_goodness *goodness)
 {
-    size_t count = BATCH_POINTS / (n + 100) + 1;
-    count = count < total ? count : total;
-    replicas batch = {fitter,
-                      n,
-                      count,
-                      malloc((count + 1) * sizeof *batch.starts),
-                      malloc((count * n + 1) * sizeof *batch.data),
-                      malloc(count * sizeof *batch.estimates),
-                      malloc(count * sizeof *batch.found)};
-    double *params = malloc(4 * total * sizeof *params);
-    stable_status status = batch.starts && batch.data && batch.estimates && batch.found && params
-                               ? bootstrap(&batch, total, seed, params, goodness)
-                               : scl_fail_memory("the replicates");
+    const size_t n = batch->n, most = BATCH_POINTS / (n + 100) + 1;
+    const size_t count = batch->count = most < total ? most : total;
+    const bool grouped = batch->recording.groups;
+    batch->starts = calloc(count + 1, sizeof *batch->starts);
+    batch->data = calloc(count * n, (1U + grouped) * sizeof *batch->data);
+    batch->estimates = calloc(count, sizeof *batch->estimates);
+    batch->found = calloc(count, sizeof *batch->found);
+    double *params = calloc(total, 4 * sizeof *params);
+    batch->fitter.upper_ends.values = batch->upper =
+        grouped && batch->data ? batch->data + count * n : NULL;
+    stable_status status =
+        batch->starts && batch->data && batch->estimates && batch->found && params
+            ? bootstrap(batch, total, seed, params, goodness)
+            : scl_fail_memory("the replicates");
     if (status == STABLE_OK)
         status = summarize(total, level, params, goodness);
-    free(batch.starts);
-    free(batch.data);
-    free(batch.estimates);
-    free(batch.found);
+    free(batch->starts);
+    free(batch->data);
+    free(batch->estimates);
+    free(batch->found);
     free(params);
     return status;
 }
 
-static stable_status check_test(const stable_fitter *fitter, size_t replicates, double level)
+static stable_status check_test(const stable_fitter *fitter, size_t n, const double *data,
+                                size_t replicates, double level)
 {
     if (!fitter)
         return scl_fail_null("fitter");
-    if (fitter->weights || fitter->reducer.reduce)
+    if (fitter->weights.values || fitter->reduce)
         return scl_fail(STABLE_ERR_ARGUMENT,
                         "a test needs a whole series of equal points; remove %s",
-                        fitter->weights ? "the weights" : "the reduction hook");
+                        fitter->weights.values ? "the weights" : "the reduction hook");
     if (replicates < 1 || replicates > MOST_REPLICATES)
         return scl_fail(STABLE_ERR_ARGUMENT, "replicates is %zu; it must be from 1 to %d",
                         replicates, MOST_REPLICATES);
-    if (!(level > 0 && level < 1))
-        return scl_fail(STABLE_ERR_ARGUMENT, "level is %g; it must lie between 0 and 1", level);
-    return STABLE_OK;
+    const stable_status status = scl_check_level(level);
+    return status == STABLE_OK ? scl_check_data(fitter, n, data) : status;
+}
+
+/* Gives the estimate that stable_fitter_run() would, and the law to draw from, which allows for a
+ * tick that was found. Progress counts replicates alone. */
+static stable_status fit_data(const stable_fitter *fitter, const double *data,
+                              const scl_wanted *wanted, replicas *batch, stable_estimate *estimate)
+{
+    stable_fitter quiet = *fitter;
+    quiet.progress = NULL;
+    stable_status status = scl_run_one(&quiet, STABLE_OK, batch->n, data, wanted, estimate);
+    stable_estimate rounded = *estimate;
+    quiet.options.coarse = batch->recording.coarse;
+    if (quiet.options.coarse.tick != fitter->options.coarse.tick) {
+        const bool failed = status != STABLE_OK;
+        status = scl_run_one(&quiet, STABLE_OK, batch->n, data, failed ? wanted : NULL, &rounded);
+        *estimate = failed ? rounded : *estimate;
+    }
+    batch->law = rounded.params;
+    return status;
+}
+
+static stable_status run_test(const stable_fitter *fitter, const double *data, size_t replicates,
+                              uint64_t seed, double level, replicas *batch,
+                              stable_goodness *goodness)
+{
+    stable_interval profiles[4] = {{0}};
+    for (int32_t i = 0; i < 4; i++)
+        profiles[i].quantity = i;
+    const bool likelihood = fitter->options.method == STABLE_FIT_MLE;
+    stable_status status =
+        fit_data(fitter, data, likelihood ? &(scl_wanted){level, 4, profiles} : NULL, batch,
+                 &goodness->estimate);
+    batch->fitter = *fitter;
+    batch->fitter.options.coarse = batch->recording.coarse;
+    goodness->tick = batch->recording.coarse.tick;
+    scl_distances observed = {0};
+    if (status == STABLE_OK)
+        status = measure(&batch->fitter, &batch->law, data, 0, batch->n, &observed);
+    goodness->ks = observed.ks;
+    goodness->ad = observed.ad;
+    if (status == STABLE_OK)
+        status = replicate(batch, replicates, seed, level, goodness);
+    for (size_t i = 0; likelihood && i < 4; i++)
+        goodness->lower[i] = profiles[i].lower, goodness->upper[i] = profiles[i].upper;
+    if (status == STABLE_OK)
+        (void)scl_tell(fitter, (stable_progress){replicates, replicates, 0, NAN});
+    return status;
 }
 
 stable_status stable_fitter_test(stable_fitter *fitter, size_t n, const double *data,
                                  size_t replicates, uint64_t seed, double level,
                                  stable_goodness *goodness)
 {
+    SCL_GUARD();
     if (!goodness)
         return scl_fail_null("goodness");
     *goodness = (stable_goodness){0};
-    stable_status status = check_test(fitter, replicates, level);
-    if (status != STABLE_OK) {
+    replicas batch = {.n = n};
+    stable_status status = check_test(fitter, n, data, replicates, level);
+    if (status == STABLE_OK)
+        status = scl_recording_learn(&batch.recording, &fitter->options.coarse,
+                                     &(scl_points){n, data, NULL, fitter->upper_ends.values});
+    if (status == STABLE_OK)
+        status = run_test(fitter, data, replicates, seed, level, &batch, goodness);
+    else
         scl_report_failure(&goodness->estimate, status, stable_last_error());
-        return status;
-    }
-    stable_fitter quiet = *fitter; /* progress counts replicates alone */
-    quiet.progress = NULL;
-    status = scl_run_one(&quiet, n, data, &goodness->estimate);
-    distances observed = {0};
-    if (status == STABLE_OK)
-        status = measure(fitter, &goodness->estimate.params, n, data, &observed);
-    goodness->ks = observed.ks;
-    goodness->ad = observed.ad;
-    if (status == STABLE_OK)
-        status = replicate(fitter, n, replicates, seed, level, goodness);
-    if (status == STABLE_OK)
-        (void)scl_tell(fitter, (stable_progress){replicates, replicates, 0, NAN});
+    free(batch.recording.groups);
     return status;
 }

@@ -39,7 +39,7 @@ static void ask_round(scl_fit *fit)
 {
     const size_t columns = side(fit, 1), count = side(fit, 0) * columns;
     for (size_t i = 0; i < count; i++)
-        fit->laws[i] =
+        fit->guesses[i] =
             (scl_guess){.alpha = node(fit, 0, i / columns), .beta = node(fit, 1, i % columns)};
     scl_fit_ask(fit, count, on_round);
 }
@@ -62,7 +62,7 @@ static void on_round(scl_fit *fit)
     const double top = fit->sums[best].loglik, fall = relief(fit, best);
     const double tolerance = scl_fit_tolerance(fit);
     if (top == -HUGE_VAL) {
-        scl_fit_give_up(fit, &(scl_summit){.status = STABLE_ERR_DATA});
+        scl_fit_give_up(fit, &(scl_optimum){.status = STABLE_ERR_DATA});
         return;
     }
     const double allowed = fmax(tolerance, fmin(1e-3 * fall, 0.01));
@@ -70,16 +70,16 @@ static void on_round(scl_fit *fit)
         ask_round(fit);
         return;
     }
-    const scl_guess law = fit->laws[best];
+    const scl_guess guess = fit->guesses[best];
     /* At alpha = 2 all betas tie. Keep the one that does best just below. */
-    const bool gaussian = law.alpha == 2 && side(fit, 0) > 1;
+    const bool gaussian = guess.alpha == 2 && side(fit, 0) > 1;
     if (gaussian) {
         best = (SIDE - 2) * columns;
         for (size_t i = best; i < (SIDE - 1) * columns; i++)
             best = fit->sums[i].loglik > fit->sums[best].loglik ? i : best;
     }
     const size_t index[2] = {best / columns, best % columns};
-    const double place[2] = {law.alpha, fit->laws[best].beta};
+    const double place[2] = {guess.alpha, fit->guesses[best].beta};
     bool inside = true;
     for (size_t axis = 0; axis < 2; axis++) {
         const bool rim = side(fit, axis) > 1 && index[axis] % (SIDE - 1) == 0 &&
@@ -89,12 +89,12 @@ static void on_round(scl_fit *fit)
         inside = inside && !rim;
     }
     const double spacing = fmax(fit->grid.spacing[0], fit->grid.spacing[1]);
-    scl_summit at = {.law = law};
+    scl_optimum at = {.guess = guess};
     at.status = scl_collapsed(fit, &at) ? STABLE_ERR_SPIKE : STABLE_ERR_NO_CONVERGENCE;
     if (++fit->steps > MOST_ROUNDS || at.status == STABLE_ERR_SPIKE)
         scl_fit_give_up(fit, &at);
     else if (fall < 10 * tolerance || (inside && spacing < 1e-10))
-        scl_fit_settle(fit, &law);
+        scl_fit_settle(fit, &guess);
     else
         ask_round(fit);
 }

@@ -6,67 +6,62 @@
 
 #include <math.h>
 
-double scl_guess_drift(const scl_guess *law)
+#include "kernels/core/real.cl"
+
+#include "kernels/core/complex.cl"
+#include "kernels/core/layout.cl"
+#include "kernels/stable/law.cl"
+
+double scl_guess_drift(const scl_guess *guess)
 {
-    if (law->alpha == 1)
-        return M_2_PI * log(law->scale);
-    if (fabs(law->alpha - 1) < 0.5)
-        return 1 / tan(M_PI_2 * (1 - law->alpha));
-    return tan(M_PI_2 * (law->alpha < 1 ? law->alpha : law->alpha - 2));
+    return make_law(guess->alpha, 1, guess->scale, 0, STABLE_S1).shift_per_beta;
 }
 
 /* Knuth's two-sum. */
-void scl_guess_shift(scl_guess *law, double distance)
+void scl_guess_shift(scl_guess *guess, double distance)
 {
-    const double addend = law->loc_low + distance, sum = law->loc + addend;
-    const double taken = sum - law->loc;
-    law->loc_low = (law->loc - (sum - taken)) + (addend - taken);
-    law->loc = sum;
+    const double addend = guess->loc_low + distance, sum = guess->loc + addend;
+    const double taken = sum - guess->loc;
+    guess->loc_low = (guess->loc - (sum - taken)) + (addend - taken);
+    guess->loc = sum;
 }
 
-void scl_guess_convert(scl_guess *law, stable_form form)
+void scl_guess_convert(scl_guess *guess, stable_form form)
 {
-    if (form == law->form)
+    if (form == guess->form)
         return;
-    const double distance = law->beta * law->scale * scl_guess_drift(law);
-    scl_guess_shift(law, form == STABLE_S0 ? distance : -distance);
-    law->form = form;
+    const double distance = guess->beta * guess->scale * scl_guess_drift(guess);
+    scl_guess_shift(guess, form == STABLE_S0 ? distance : -distance);
+    guess->form = form;
 }
 
-static double move_within(double value, double step, double least, double most)
+/* The two limits differ, so that a search does not change to and fro. */
+stable_form scl_guess_best_form(const scl_guess *guess)
 {
-    if (step == 0)
-        return value;
-    if (step <= least - value)
-        return least;
-    return step >= most - value ? most : fmin(fmax(value + step, least), most);
+    return guess->alpha < (guess->form == STABLE_S1 ? ALPHA_PINNED : 0.6) ? STABLE_S1 : STABLE_S0;
 }
 
-scl_guess scl_guess_moved(const scl_guess *law, const double step[4], double unit)
+double scl_guess_distance(const scl_guess *from, scl_guess to)
 {
-    scl_guess moved = *law;
-    moved.alpha = move_within(law->alpha, step[STABLE_ALPHA], STABLE_ALPHA_MIN, 2);
-    moved.beta = move_within(law->beta, step[STABLE_BETA], -1, 1);
-    moved.scale *= exp(step[STABLE_SCALE]);
-    scl_guess_shift(&moved, step[STABLE_LOC] * unit);
-    return moved;
+    scl_guess_convert(&to, from->form);
+    return (to.loc - from->loc) + (to.loc_low - from->loc_low);
 }
 
-unsigned scl_guess_bounds(const scl_guess *law)
+unsigned scl_guess_bounds(const scl_guess *guess)
 {
-    return (law->alpha == 2 || law->alpha == STABLE_ALPHA_MIN ? SCL_ALPHA_BIT : 0U) |
-           (fabs(law->beta) == 1 ? SCL_BETA_BIT : 0U);
+    return (guess->alpha == 2 || guess->alpha == STABLE_ALPHA_MIN ? SCL_ALPHA_BIT : 0U) |
+           (fabs(guess->beta) == 1 ? SCL_BETA_BIT : 0U);
 }
 
-double scl_guess_peak(const scl_guess *law)
+double scl_guess_peak(const scl_guess *guess)
 {
-    scl_guess centred = *law;
-    scl_guess_convert(&centred, law->alpha < 0.7 ? STABLE_S1 : STABLE_S0);
+    scl_guess centred = *guess;
+    scl_guess_convert(&centred, guess->alpha < 0.7 ? STABLE_S1 : STABLE_S0);
     return centred.loc;
 }
 
 /* sqrt(-f / f'') at the mode of the symmetric law. */
-double scl_guess_peak_width(const scl_guess *law)
+double scl_guess_peak_width(const scl_guess *guess)
 {
-    return law->scale * sqrt(tgamma(1 / law->alpha) / tgamma(3 / law->alpha));
+    return guess->scale * sqrt(tgamma(1 / guess->alpha) / tgamma(3 / guess->alpha));
 }

@@ -22,19 +22,22 @@ enum {
 };
 
 /* The S0 location less the S1 location, for beta = 1 and in units of the scale. */
-double scl_guess_drift(const scl_guess *law);
+double scl_guess_drift(const scl_guess *guess);
 
-void scl_guess_shift(scl_guess *law, double distance);
-void scl_guess_convert(scl_guess *law, stable_form form);
+void scl_guess_shift(scl_guess *guess, double distance);
+void scl_guess_convert(scl_guess *guess, stable_form form);
 
-/* Steps in alpha, beta, log scale and loc / unit. A step to a bound lands on it exactly. */
-scl_guess scl_guess_moved(const scl_guess *law, const double step[4], double unit);
+/* For small alpha the peak is sharp and lies near the S1 location, so a search should vary that. */
+stable_form scl_guess_best_form(const scl_guess *guess);
+
+/* The second location less the first, in the form of the first. */
+double scl_guess_distance(const scl_guess *from, scl_guess to);
 
 /* The parameters that are on a bound. */
-unsigned scl_guess_bounds(const scl_guess *law);
+unsigned scl_guess_bounds(const scl_guess *guess);
 
 /* About where the density peaks, and the distance in which its logarithm bends there. */
-double scl_guess_peak(const scl_guess *law);
-double scl_guess_peak_width(const scl_guess *law);
+double scl_guess_peak(const scl_guess *guess);
+double scl_guess_peak_width(const scl_guess *guess);
 
 #endif

@@ -8,16 +8,18 @@
 
 #include "quick.h"
 
+#include "../error.h"
 #include "../parallel.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { PASSES = 2, MOST_FREQUENCIES = 128, LANES = 4, LEAST_SHARE = 8192, MOST_SHARES = 16 };
 
 typedef struct {
     size_t count;
-    double spacing;                  /* the kth frequency is (k + 1) spacing */
-    double phi[MOST_FREQUENCIES][2]; /* real and imaginary parts */
+    double spacing;                      /* the kth frequency is (k + 1) spacing */
+    double phi[MOST_FREQUENCIES + 1][2]; /* real and imaginary parts, and room for a status */
 } spectrum;
 
 /* Points so far out that their phases are random add only noise, and would make the estimate
@@ -31,10 +33,10 @@ static double fade(double phase)
 /* A long series is cut into a fixed number of shares, so the threads do not show in the result. */
 typedef struct {
     const scl_ordered *data;
-    const scl_guess *law;
+    const scl_guess *guess;
     size_t count, share; /* of frequencies; of points */
     double rate;
-    double sums[MOST_SHARES][MOST_FREQUENCIES][2];
+    double (*sums)[MOST_FREQUENCIES][2]; /* for each share */
 } transform;
 
 static void sum_share(void *state, size_t item, unsigned worker)
@@ -42,14 +44,14 @@ static void sum_share(void *state, size_t item, unsigned worker)
     (void)worker;
     transform *job = state;
     const scl_ordered *data = job->data;
-    const scl_guess *law = job->law;
+    const scl_guess *guess = job->guess;
     const size_t first = item * job->share;
     const size_t end = first + job->share < data->n ? first + job->share : data->n;
     double real[MOST_FREQUENCIES][LANES] = {{0}}, imaginary[MOST_FREQUENCIES][LANES] = {{0}};
     for (size_t start = first; start < end; start += LANES) {
         double c[LANES] = {0}, s[LANES] = {0}, re[LANES] = {0}, im[LANES] = {0};
         for (size_t lane = 0; lane < LANES && start + lane < end; lane++) {
-            const double phase = (data->x[start + lane] - law->loc - law->loc_low) * job->rate;
+            const double phase = (data->x[start + lane] - guess->loc - guess->loc_low) * job->rate;
             if (fabs(phase) < 1e6) {
                 c[lane] = cos(phase);
                 s[lane] = sin(phase);
@@ -75,27 +77,36 @@ static void sum_share(void *state, size_t item, unsigned worker)
     }
 }
 
-static void sample_spectrum(scl_series *series, unsigned threads, const scl_guess *law,
+static void sample_spectrum(scl_series *series, unsigned threads, const scl_guess *guess,
                             spectrum *out)
 {
     /* Up to where |phi|^2 is 3%, and more finely where phi has a cusp at 0. */
-    const double alpha = fmax(law->alpha, 0.25);
+    const double alpha = fmax(guess->alpha, 0.25);
     out->count = (size_t)fmin(ceil(12 * fmax(1, 1 / (alpha * alpha))), MOST_FREQUENCIES);
     out->spacing = pow(1.75, 1 / alpha) / (double)out->count;
     const size_t n = series->part.n;
     const size_t shares = n / LEAST_SHARE < MOST_SHARES ? n / LEAST_SHARE + 1 : MOST_SHARES;
-    transform job; /* too large to clear on every call */
-    job.data = &series->part, job.law = law, job.count = out->count;
-    job.share = n / shares + 1, job.rate = out->spacing / law->scale;
-    scl_parallel(threads, shares, sum_share, &job);
+    transform job = {&series->part,
+                     guess,
+                     out->count,
+                     n / shares + 1,
+                     out->spacing / guess->scale,
+                     malloc(shares * sizeof *job.sums)};
+    if (job.sums)
+        scl_parallel(threads, shares, sum_share, &job);
     for (size_t k = 0; k < out->count; k++) {
+        /* Rounding to a tick multiplies phi by the characteristic function of a uniform law. */
+        const double angle = (double)(k + 1) * job.rate * series->coarse->tick / 2;
+        const double divisor = series->weight * (angle > 0 ? sin(angle) / angle : 1);
         out->phi[k][0] = out->phi[k][1] = 0;
-        for (size_t i = 0; i < shares; i++) {
-            out->phi[k][0] += job.sums[i][k][0] / series->weight;
-            out->phi[k][1] += job.sums[i][k][1] / series->weight;
+        for (size_t i = 0; job.sums && i < shares; i++) {
+            out->phi[k][0] += job.sums[i][k][0] / divisor;
+            out->phi[k][1] += job.sums[i][k][1] / divisor;
         }
     }
-    scl_series_sum(series, 2 * out->count, (double *)out->phi);
+    scl_parts_agree(&series->parts, job.sums ? STABLE_OK : scl_fail_memory("a fit"), 2 * out->count,
+                    (double *)out->phi);
+    free(job.sums);
 }
 
 /* The normal equations of y = a u + b v. */
@@ -127,57 +138,57 @@ static double second_coefficient(const regression *sums, double a)
 }
 
 /* Sets alpha, and returns the scale in units of the old one. */
-static double fit_modulus(const spectrum *data, unsigned held, scl_guess *law)
+static double fit_modulus(const spectrum *data, unsigned held, scl_guess *guess)
 {
     regression sums = {0};
     for (size_t k = 0; k < data->count; k++) {
-        const double t = (double)(k + 1) * data->spacing, u = pow(t, law->alpha);
+        const double t = (double)(k + 1) * data->spacing, u = pow(t, guess->alpha);
         const double y = log(-log(hypot(data->phi[k][0], data->phi[k][1])));
         /* The variance of y under the symmetric law. */
-        const double variance = (exp(2 * u) + exp((2 - exp2(law->alpha)) * u) - 2) / (u * u);
+        const double variance = (exp(2 * u) + exp((2 - exp2(guess->alpha)) * u) - 2) / (u * u);
         if (isfinite(y))
             observe(&sums, 1 / variance, log(t), 1, y);
     }
     const double alpha = first_coefficient(&sums, held & SCL_SCALE_BIT ? 0 : (double)NAN);
     if (!(held & SCL_ALPHA_BIT) && isfinite(alpha))
-        law->alpha = fmin(fmax(alpha, 2.5 * STABLE_ALPHA_MIN), 2);
-    const double ratio = exp(second_coefficient(&sums, law->alpha) / law->alpha);
-    return held & SCL_SCALE_BIT || !isnormal(ratio * law->scale) ? 1 : ratio;
+        guess->alpha = fmin(fmax(alpha, 2.5 * STABLE_ALPHA_MIN), 2);
+    const double ratio = exp(second_coefficient(&sums, guess->alpha) / guess->alpha);
+    return held & SCL_SCALE_BIT || !isnormal(ratio * guess->scale) ? 1 : ratio;
 }
 
 /* Sets beta, and returns the change in the location, in units of the old scale. */
-static double fit_phase(const spectrum *data, unsigned held, double ratio, scl_guess *law)
+static double fit_phase(const spectrum *data, unsigned held, double ratio, scl_guess *guess)
 {
-    const double drift = scl_guess_drift(law), old_beta = law->beta;
+    const double drift = scl_guess_drift(guess), old_beta = guess->beta;
     /* A location that is held in S1 moves in S0 as beta does. */
-    const double pull = held & SCL_LOC_BIT && law->form == STABLE_S1 ? ratio * drift : 0;
+    const double pull = held & SCL_LOC_BIT && guess->form == STABLE_S1 ? ratio * drift : 0;
     regression sums = {0};
     for (size_t k = 0; k < data->count; k++) {
-        const double t = (double)(k + 1) * data->spacing, st = ratio * t, u = pow(st, law->alpha);
-        const double skew = law->alpha == 1 ? -M_2_PI * st * log(st)
-                                            : drift * st * expm1((law->alpha - 1) * log(st));
+        const double t = (double)(k + 1) * data->spacing, st = ratio * t, u = pow(st, guess->alpha);
+        const double skew = guess->alpha == 1 ? -M_2_PI * st * log(st)
+                                              : drift * st * expm1((guess->alpha - 1) * log(st));
         const double expected = old_beta * skew, angle = atan2(data->phi[k][1], data->phi[k][0]);
-        const double variance = exp(2 * u) * -expm1(-exp2(law->alpha) * u);
+        const double variance = exp(2 * u) * -expm1(-exp2(guess->alpha) * u);
         observe(&sums, 1 / variance, skew + pull * t, t,
                 expected + remainder(angle - expected, 2 * M_PI));
     }
     const double beta = first_coefficient(&sums, held & SCL_LOC_BIT ? 0 : (double)NAN);
     if (!(held & SCL_BETA_BIT))
-        law->beta = law->alpha < 2 && isfinite(beta) ? fmin(fmax(beta, -1), 1) : 0;
-    const double change = second_coefficient(&sums, law->beta);
+        guess->beta = guess->alpha < 2 && isfinite(beta) ? fmin(fmax(beta, -1), 1) : 0;
+    const double change = second_coefficient(&sums, guess->beta);
     return isfinite(change) ? change : 0;
 }
 
 scl_guess scl_koutrouvelis(scl_series *series, const scl_options *options, unsigned threads)
 {
-    scl_guess law = scl_mcculloch(series, options);
+    scl_guess guess = scl_mcculloch(series, options);
     for (int pass = 0; pass < PASSES; pass++) {
         spectrum data;
-        sample_spectrum(series, threads, &law, &data);
-        const double unit = law.scale, ratio = fit_modulus(&data, options->held, &law);
-        law.scale *= ratio;
-        scl_guess_shift(&law, unit * fit_phase(&data, options->held, ratio, &law));
-        scl_options_hold(options, &law);
+        sample_spectrum(series, threads, &guess, &data);
+        const double unit = guess.scale, ratio = fit_modulus(&data, options->held, &guess);
+        guess.scale *= ratio;
+        scl_guess_shift(&guess, unit * fit_phase(&data, options->held, ratio, &guess));
+        scl_options_hold(options, &guess);
     }
-    return law;
+    return guess;
 }

@@ -79,10 +79,10 @@ scl_guess scl_mcculloch(const scl_series *series, const scl_options *options)
     const double *q = series->quantile;
     const double tails = log((q[4] - q[0]) / (q[3] - q[1]));
     const double skew = ((q[4] - q[2]) - (q[2] - q[0])) / (q[4] - q[0]);
-    scl_guess law = {.alpha = 1.5};
-    scl_options_hold(options, &law);
+    scl_guess guess = {.alpha = 1.5};
+    scl_options_hold(options, &guess);
     /* Alpha depends little on beta, so solving for each in turn converges fast. */
-    double shape[2] = {law.alpha, fabs(law.beta)};
+    double shape[2] = {guess.alpha, fabs(guess.beta)};
     for (int turn = 0; turn < 30; turn++) {
         const double before = shape[1];
         if (!(options->held & SCL_ALPHA_BIT))
@@ -92,27 +92,28 @@ scl_guess scl_mcculloch(const scl_series *series, const scl_options *options)
         if (fabs(shape[1] - before) < 1e-11)
             break;
     }
-    law.alpha = shape[0];
-    law.beta = shape[0] < 2 ? copysign(shape[1], skew) : 0;
-    scl_mcculloch_tie(series, options, &law, NULL);
-    return law;
+    guess.alpha = shape[0];
+    guess.beta = shape[0] < 2 ? copysign(shape[1], skew) : 0;
+    scl_mcculloch_tie(series, options, &guess, NULL);
+    return guess;
 }
 
-void scl_mcculloch_tie(const scl_series *series, const scl_options *options, scl_guess *law,
+void scl_mcculloch_tie(const scl_series *series, const scl_options *options, scl_guess *guess,
                        double slopes[2][2])
 {
-    scl_options_hold(options, law);
-    const entry width = look_up(SCL_WIDTH, law->alpha, law->beta);
-    const entry median = look_up(SCL_MEDIAN, law->alpha, law->beta);
+    scl_options_hold(options, guess);
+    const entry width = look_up(SCL_WIDTH, guess->alpha, guess->beta);
+    const entry median = look_up(SCL_MEDIAN, guess->alpha, guess->beta);
     const bool scale_held = options->held & SCL_SCALE_BIT, loc_held = options->held & SCL_LOC_BIT;
-    double spread = series->quantile[3] - series->quantile[1];
+    double spread = scl_series_spread(series);
     if (scale_held)
-        spread = law->scale * exp(width.value);
+        spread = guess->scale * exp(width.value);
     else
-        law->scale = spread * exp(-width.value);
+        guess->scale = spread * exp(-width.value);
     if (!loc_held) {
-        *law = (scl_guess){law->alpha, law->beta, law->scale, series->quantile[2], 0, STABLE_S0};
-        scl_guess_shift(law, -spread * median.value);
+        *guess =
+            (scl_guess){guess->alpha, guess->beta, guess->scale, series->quantile[2], 0, STABLE_S0};
+        scl_guess_shift(guess, -spread * median.value);
     }
     for (size_t i = 0; slopes && i < 2; i++) {
         const double growth = scale_held ? width.slope[i] : 0;

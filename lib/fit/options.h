@@ -4,6 +4,7 @@
 #ifndef STABLE_LIB_FIT_OPTIONS_H
 #define STABLE_LIB_FIT_OPTIONS_H
 
+#include "coarse.h"
 #include "guess.h"
 
 #include <stdbool.h>
@@ -15,21 +16,23 @@ typedef struct {
     double fixed[4]; /* their values */
     bool has_start;
     scl_guess start;
+    bool local; /* climb from the start alone, as a study does to check the whole search */
+    scl_coarse coarse;
 } scl_options;
 
 /* Gives the held parameters their values. A held location brings its form along. */
-static inline void scl_options_hold(const scl_options *options, scl_guess *law)
+static inline void scl_options_hold(const scl_options *options, scl_guess *guess)
 {
     if (options->held & SCL_ALPHA_BIT)
-        law->alpha = options->fixed[STABLE_ALPHA];
+        guess->alpha = options->fixed[STABLE_ALPHA];
     if (options->held & SCL_BETA_BIT)
-        law->beta = options->fixed[STABLE_BETA];
+        guess->beta = options->fixed[STABLE_BETA];
     if (options->held & SCL_SCALE_BIT)
-        law->scale = options->fixed[STABLE_SCALE];
+        guess->scale = options->fixed[STABLE_SCALE];
     if (options->held & SCL_LOC_BIT) {
-        law->loc = options->fixed[STABLE_LOC];
-        law->loc_low = 0;
-        law->form = options->form;
+        guess->loc = options->fixed[STABLE_LOC];
+        guess->loc_low = 0;
+        guess->form = options->form;
     }
 }
 

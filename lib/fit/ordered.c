@@ -151,12 +151,15 @@ static stable_status deal_out(deal *job, size_t chunks, unsigned threads)
  * copy may lie in the application's heap, where the advice would outlast it. */
 static double *new_copy(size_t n)
 {
-    const size_t bytes = (n + 1) * sizeof(double), huge_page = (size_t)2 << 20;
+    const size_t bytes = (n + 1) * sizeof(double);
     double *copy = malloc(bytes);
+#ifdef HAVE_MADV_HUGEPAGE
+    const size_t huge_page = (size_t)2 << 20;
     if (copy && bytes > 16 * huge_page) {
         const size_t lead = -(uintptr_t)copy % huge_page;
         (void)madvise((char *)copy + lead, (bytes - lead) / huge_page * huge_page, MADV_HUGEPAGE);
     }
+#endif
     return copy;
 }
 

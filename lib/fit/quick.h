@@ -12,7 +12,7 @@ scl_guess scl_mcculloch(const scl_series *series, const scl_options *options);
 
 /* Gives a law the scale and location that match the series' quartiles at its alpha and beta.
  * `slopes` is NULL, or receives the derivatives of log scale and of loc in alpha and beta. */
-void scl_mcculloch_tie(const scl_series *series, const scl_options *options, scl_guess *law,
+void scl_mcculloch_tie(const scl_series *series, const scl_options *options, scl_guess *guess,
                        double slopes[2][2]);
 
 /* Koutrouvelis (1980): regression on the series' characteristic function. */

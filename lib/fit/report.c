@@ -28,31 +28,34 @@ void scl_report_failure(stable_estimate *estimate, stable_status status, const c
 }
 
 /* The derivatives of loc / unit in `form`, in the search's own coordinates. */
-static void location_slopes(const scl_guess *law, stable_form form, double unit, double slopes[4])
+static void location_slopes(const scl_guess *guess, stable_form form, double unit, double slopes[4])
 {
-    const double factor = (form == law->form ? 0 : form == STABLE_S0 ? 1 : -1) * law->scale / unit;
-    const double drift = scl_guess_drift(law);
-    slopes[STABLE_ALPHA] = factor * law->beta * M_PI_2 * (1 + drift * drift);
+    const double factor = (form == guess->form ? 0
+                           : form == STABLE_S0 ? 1
+                                               : -1) *
+                          guess->scale / unit;
+    const double drift = scl_guess_drift(guess);
+    slopes[STABLE_ALPHA] = factor * guess->beta * M_PI_2 * (1 + drift * drift);
     slopes[STABLE_BETA] = factor * drift;
-    slopes[STABLE_SCALE] = factor * law->beta * (drift + (law->alpha == 1 ? M_2_PI : 0));
+    slopes[STABLE_SCALE] = factor * guess->beta * (drift + (guess->alpha == 1 ? M_2_PI : 0));
     slopes[STABLE_LOC] = 1;
 }
 
-static void write_covariance(const scl_fit *fit, const scl_summit *summit, unsigned set)
+static void write_covariance(const scl_fit *fit)
 {
-    scl_matrix inverse;
-    if (!scl_newton_invert(&summit->information, set, &inverse))
-        return;
+    const scl_optimum *optimum = &fit->best;
+    const scl_matrix *inverse = &fit->covariance;
     double slopes[4][4] = {{1}, {0, 1}, {0, 0, 1}};
-    location_slopes(&summit->law, fit->options->form, fit->bins.unit, slopes[STABLE_LOC]);
-    const double units[4] = {1, 1, summit->law.scale, fit->bins.unit};
+    location_slopes(&optimum->guess, fit->options->form, fit->bins.unit, slopes[STABLE_LOC]);
+    const double units[4] = {1, 1, optimum->guess.scale, fit->bins.unit};
     for (size_t i = 0; i < 4; i++) {
         for (size_t j = 0; j <= i; j++) {
-            if (!(set >> i & set >> j & 1))
+            if (isnan(inverse->at[i][j]))
                 continue;
             double sum = 0;
             for (size_t k = 0; k < 16; k++)
-                sum += slopes[i][k / 4] * inverse.at[k / 4][k % 4] * slopes[j][k % 4];
+                if (!isnan(inverse->at[k / 4][k % 4]))
+                    sum += slopes[i][k / 4] * inverse->at[k / 4][k % 4] * slopes[j][k % 4];
             sum *= fit->bins.norm;
             fit->estimate->covariance[i][j] = sum * units[i] * units[j];
             fit->estimate->covariance[j][i] = fit->estimate->covariance[i][j];
@@ -62,23 +65,23 @@ static void write_covariance(const scl_fit *fit, const scl_summit *summit, unsig
     }
 }
 
-void scl_report(const scl_fit *fit, const scl_summit *summit)
+void scl_report(const scl_fit *fit)
 {
+    const scl_optimum *optimum = &fit->best;
     const scl_options *options = fit->options;
-    scl_guess law = summit->law;
-    scl_guess_convert(&law, options->form);
-    if (law.alpha == 2 && !(options->held & SCL_BETA_BIT))
-        law.beta = 0; /* it has no effect there */
+    scl_guess guess = optimum->guess;
+    scl_guess_convert(&guess, options->form);
+    if (guess.alpha == 2 && !(options->held & SCL_BETA_BIT))
+        guess.beta = 0; /* it has no effect there */
     stable_estimate *estimate = fit->estimate;
     blank(estimate);
-    estimate->params =
-        (stable_params){law.alpha, law.beta + 0.0, law.scale, law.loc, (int32_t)law.form, 0};
-    estimate->loglik = scl_fit_loglik(fit, summit->loglik);
+    estimate->params = (stable_params){guess.alpha, guess.beta + 0.0,    guess.scale,
+                                       guess.loc,   (int32_t)guess.form, 0};
+    estimate->loglik = scl_fit_loglik(fit, optimum->loglik);
     estimate->converged = 1;
-    estimate->at_bound = scl_guess_bounds(&law) & ~options->held;
+    estimate->steps = fit->steps;
+    estimate->at_bound = scl_guess_bounds(&guess) & ~options->held;
     /* The other estimators do not have the variance that the information implies. */
     if (options->method == STABLE_FIT_MLE)
-        write_covariance(fit, summit,
-                         summit->known & ~scl_guess_bounds(&law) &
-                             ~(law.alpha == 2 ? (unsigned)SCL_BETA_BIT : 0U));
+        write_covariance(fit);
 }

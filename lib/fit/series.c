@@ -8,79 +8,13 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
-void scl_series_fail(scl_series *series, stable_status status)
+/* NaNs, which lie at the ends of the order, are read as infinities. */
+static double value_at(uint64_t key)
 {
-    if (series->status != STABLE_OK || status == STABLE_OK)
-        return;
-    series->status = status;
-    (void)snprintf(series->message, sizeof series->message, "%.*s", SCL_FIT_MESSAGE_SIZE - 1,
-                   stable_last_error());
-}
-
-void scl_series_sum(scl_series *series, size_t n, double *values)
-{
-    const scl_reducer *hook = &series->reducer;
-    if (series->status == STABLE_OK && hook->reduce && hook->reduce(n, values, hook->user) != 0)
-        scl_series_fail(series,
-                        scl_fail(STABLE_ERR_CANCELLED, "the reduction hook cancelled the fit"));
-}
-
-/* Gives every part the failure of one, by sums alone. While the failed parts' texts differ, those
- * that are above the mean in the first byte that varies drop out. */
-static void share_failure(scl_series *series, stable_status status)
-{
-    enum { BYTES = SCL_FIT_MESSAGE_SIZE };
-    unsigned char text[BYTES + 1] = {(unsigned char)status};
-    (void)snprintf((char *)text + 1, BYTES, "%.*s", BYTES - 1, stable_last_error());
-    bool offering = status != STABLE_OK;
-    for (;;) {
-        double sums[2 * BYTES + 1] = {offering}, *mean = sums + 1, *square = mean + BYTES;
-        for (size_t i = 0; offering && i < BYTES; i++) {
-            mean[i] = text[i];
-            square[i] = mean[i] * mean[i];
-        }
-        scl_series_sum(series, 2 * BYTES + 1, sums);
-        if (series->status != STABLE_OK)
-            return;
-        size_t same = 0;
-        while (same < BYTES && mean[same] * mean[same] == square[same] * sums[0])
-            same++;
-        if (same < BYTES) {
-            offering = offering && text[same] * sums[0] < mean[same];
-            continue;
-        }
-        for (size_t i = 0; i < BYTES; i++)
-            text[i] = (unsigned char)(mean[i] / fmax(sums[0], 1));
-        scl_series_fail(series, scl_fail(text[0] ? (stable_status)text[0] : STABLE_ERR_CANCELLED,
-                                         "%s", (const char *)text + 1));
-        return;
-    }
-}
-
-void scl_series_agree(scl_series *series, stable_status status, size_t n, double *values)
-{
-    if (!series->reducer.reduce) {
-        scl_series_fail(series, status);
-        return;
-    }
-    values[n] = status != STABLE_OK;
-    scl_series_sum(series, n + 1, values);
-    if (values[n] > 0 && series->status == STABLE_OK)
-        share_failure(series, status);
-}
-
-/* The double at a place in the order of all bit patterns, with NaNs read as infinities. */
-static double value_of_key(uint64_t key)
-{
-    const uint64_t sign = UINT64_C(1) << 63, bits = key & sign ? key ^ sign : ~key;
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    if (isnan(value))
-        return key & sign ? HUGE_VAL : -HUGE_VAL;
-    return value;
+    const double value = scl_value_of_key(key);
+    return isnan(value) ? (key >> 63 ? HUGE_VAL : -HUGE_VAL) : value;
 }
 
 /* As scl_ordered_select() for the whole series, in place. Over several parts it finds the answers'
@@ -88,7 +22,7 @@ static double value_of_key(uint64_t key)
 static void select_values(scl_series *series, size_t n, double *weights)
 {
     enum { BITS = 4, CUTS = (1 << BITS) - 1, MOST = 2 * SCL_MAX_QUANTILES };
-    if (!series->reducer.reduce) {
+    if (!series->parts.reduce) {
         for (size_t i = 0; i < n; i++)
             weights[i] = scl_ordered_select(&series->part, weights[i]);
         return;
@@ -98,15 +32,15 @@ static void select_values(scl_series *series, size_t n, double *weights)
         double below[MOST * CUTS];
         for (size_t i = 0; i < n * CUTS; i++) {
             const uint64_t cut = keys[i / CUTS] + ((uint64_t)(i % CUTS + 1) << shift);
-            below[i] = scl_ordered_weight_to(&series->part, value_of_key(cut - 1));
+            below[i] = scl_ordered_weight_to(&series->part, value_at(cut - 1));
         }
-        scl_series_sum(series, n * CUTS, below);
+        scl_parts_sum(&series->parts, n * CUTS, below);
         for (size_t i = 0; i < n * CUTS; i++)
             if (below[i] <= weights[i / CUTS])
                 keys[i / CUTS] += UINT64_C(1) << shift;
     }
     for (size_t i = 0; i < n; i++)
-        weights[i] = value_of_key(keys[i]) + 0.0;
+        weights[i] = value_at(keys[i]) + 0.0;
 }
 
 /* The weight below the middle of the equal point with this index. */
@@ -115,8 +49,34 @@ static double weight_at(const scl_series *series, double index)
     return (fmin(fmax(index, 0), series->size - 1) + 0.5) * (series->weight / series->size);
 }
 
+/* A value's cell is its tick, or else reaches halfway to the values beside it. */
+static void coarse_quantiles(scl_series *series, size_t n, double *values)
+{
+    double found[SCL_MAX_QUANTILES], shares[2 * SCL_MAX_QUANTILES], beside[2 * SCL_MAX_QUANTILES];
+    for (size_t i = 0; i < n; i++)
+        found[i] = values[i] * series->weight * (1 - 1e-14);
+    select_values(series, n, found);
+    for (size_t i = 0; i < 2 * n; i++)
+        shares[i] = i % 2 ? found[i / 2] : nextafter(found[i / 2], -HUGE_VAL);
+    scl_series_shares(series, 2 * n, shares);
+    for (size_t i = 0; i < 2 * n; i++)
+        beside[i] = fmin(fmax(shares[i] + (i % 2 ? 1e-14 : -1e-14), 0), 1 - 1e-14) * series->weight;
+    select_values(series, 2 * n, beside);
+    for (size_t i = 0; i < n; i++) {
+        const double place =
+            (values[i] - shares[2 * i]) / (shares[2 * i + 1] - shares[2 * i]) - 0.5;
+        const double gap = fabs(beside[2 * i + (place > 0)] - found[i]),
+                     tick = series->coarse->tick;
+        values[i] = found[i] + fmin(fmax(place, -0.5), 0.5) * (tick > 0 ? tick : gap);
+    }
+}
+
 void scl_series_quantiles(scl_series *series, size_t n, double *values)
 {
+    if (series->exact_weight < series->weight) {
+        coarse_quantiles(series, n, values);
+        return;
+    }
     double pairs[2 * SCL_MAX_QUANTILES] = {0};
     for (size_t i = 0; i < n; i++) {
         const double place = values[i] * series->size - 0.5, index = floor(place);
@@ -133,13 +93,13 @@ void scl_series_shares(scl_series *series, size_t n, double *values)
 {
     for (size_t i = 0; i < n; i++)
         values[i] = scl_ordered_weight_to(&series->part, values[i]) / series->weight;
-    scl_series_sum(series, n, values);
+    scl_parts_sum(&series->parts, n, values);
 }
 
 double scl_series_nearest(scl_series *series, double value)
 {
     double below = scl_ordered_weight_to(&series->part, value);
-    scl_series_sum(series, 1, &below);
+    scl_parts_sum(&series->parts, 1, &below);
     const double slight = 1e-13 * series->weight;
     double sides[2] = {fmax(below - slight, 0), fmin(below + slight, series->weight - slight)};
     select_values(series, 2, sides);
@@ -158,56 +118,141 @@ static void check_ties(scl_series *series)
     for (size_t i = 0; i < 2; i++) {
         const double tied = shares[2 * i + 1] - shares[2 * i];
         if (tied >= 0.5 - 1e-14 || series->quantile[1] == series->quantile[3])
-            scl_series_fail(series, scl_fail(STABLE_ERR_DATA,
-                                             "half or more of the data (%.0f%%) is one value, %g; "
-                                             "no stable law has such ties",
-                                             100 * tied, middle[i]));
+            scl_parts_fail(&series->parts,
+                           scl_fail(STABLE_ERR_DATA,
+                                    "half or more of the data (%.0f%%) is one value, %g; "
+                                    "no stable law has such ties",
+                                    100 * tied, middle[i]));
     }
 }
 
 /* Leaves room for differences of the data, and for their ratios to a scale. */
 static void check_range(scl_series *series)
 {
-    const double spread = series->quantile[3] - series->quantile[1];
+    const double spread = scl_series_spread(series);
     const double reach = fmin(1e290 * spread, DBL_MAX / 4);
     double shares[2] = {series->quantile[2] - reach, series->quantile[2] + reach};
     shares[0] = (double)scl_ordered_rank(&series->part, shares[0]);
     shares[1] = (double)scl_ordered_rank(&series->part, shares[1]);
-    scl_series_sum(series, 2, shares);
+    scl_parts_sum(&series->parts, 2, shares);
     if (!(spread > 1e-300) || shares[1] - shares[0] < series->count)
-        scl_series_fail(series, scl_fail(STABLE_ERR_DATA,
-                                         "the data's range is beyond double precision: rescale it, "
-                                         "or remove values over 1e290 times its spread"));
+        scl_parts_fail(&series->parts,
+                       scl_fail(STABLE_ERR_DATA,
+                                "the data's range is beyond double precision: rescale it, "
+                                "or remove values over 1e290 times its spread"));
 }
 
-void scl_series_open(scl_series *series, stable_status status, scl_reducer reducer, size_t n,
-                     const double *x, const double *weights, unsigned threads)
+/* The shares of k cells can tell no more than k - 1 parameters. */
+static void check_cells(scl_series *series, int needed)
 {
-    *series = (scl_series){.reducer = reducer, .quantile = {0.05, 0.25, 0.5, 0.75, 0.95}};
+    double share = 0;
+    for (int cells = 0; cells < needed; cells++) {
+        if (share > 1 - 1e-14)
+            scl_parts_fail(&series->parts,
+                           scl_fail(STABLE_ERR_DATA,
+                                    "the data is too coarse: it has %d distinct values or "
+                                    "intervals, and a fit needs %d",
+                                    cells, needed));
+        share = (share + 1e-14) * series->weight;
+        select_values(series, 1, &share);
+        scl_series_shares(series, 1, &share);
+    }
+}
+
+/* Keeps the plain points apart from the rest, and gives each interval a value inside it. `room` is
+ * for three arrays of n. */
+static stable_status sort_out(scl_series *series, const scl_points *points, double *room,
+                              unsigned threads)
+{
+    const size_t n = points->n;
+    double *values = room, *weights = room + n, *plain_weights = room + 2 * n;
+    for (size_t i = 0; i < n; i++) {
+        scl_interval found;
+        bool plain;
+        const stable_status status = scl_coarse_read(series->coarse, points, i, &found, &plain);
+        if (status != STABLE_OK)
+            return status;
+        /* An open interval's value must not tie with an exact one at its end. */
+        values[i] = plain                ? points->x[i]
+                    : isinf(found.lower) ? nextafter(found.upper, -HUGE_VAL)
+                    : isinf(found.upper) ? nextafter(found.lower, HUGE_VAL)
+                                         : found.lower / 2 + found.upper / 2;
+        weights[i] = found.weight;
+        plain_weights[i] = plain ? found.weight : 0;
+        if (!plain && found.weight > 0)
+            series->intervals[series->interval_count++] = found;
+    }
+    series->interval_count = scl_intervals_merge(series->interval_count, series->intervals);
+    const stable_status status = scl_ordered_open(&series->part, n, values, weights, threads);
+    return status != STABLE_OK
+               ? status
+               : scl_ordered_open(&series->plain, n, values, plain_weights, threads);
+}
+
+static stable_status copy_points(scl_series *series, const scl_points *points, unsigned threads)
+{
+    if (!series->censored)
+        return scl_ordered_open(&series->part, points->n, points->x, points->weights, threads);
+    double *room = calloc(points->n + 1, 3 * sizeof *room);
+    series->intervals = calloc(points->n + 1, sizeof *series->intervals);
+    const stable_status status = room && series->intervals ? sort_out(series, points, room, threads)
+                                                           : scl_fail_memory("a copy of the data");
+    free(room);
+    return status;
+}
+
+/* Kish's effective size. */
+static void find_effective_size(scl_series *series)
+{
+    const scl_ordered *part = &series->part;
+    double sum = part->w ? 0 : (double)part->n / series->weight / series->weight;
+    for (size_t i = 0; part->w && i < part->n; i++)
+        sum += part->w[i] / series->weight * (part->w[i] / series->weight);
+    scl_parts_sum(&series->parts, 1, &sum);
+    series->effective = 1 / sum;
+}
+
+void scl_series_open(scl_series *series, stable_status status, const scl_coarse *coarse,
+                     const scl_points *points, int unknowns, unsigned threads)
+{
+    scl_parts *parts = &series->parts;
+    *series = (scl_series){*parts, coarse, .quantile = {0.05, 0.25, 0.5, 0.75, 0.95}};
+    series->censored = scl_is_censored(coarse, points);
     if (status == STABLE_OK)
-        status = scl_ordered_open(&series->part, n, x, weights, threads);
-    double totals[3] = {(double)series->part.n, series->part.weight};
-    scl_series_agree(series, status, 2, totals);
+        status = copy_points(series, points, threads);
+    if (!series->censored)
+        series->plain.weight = series->part.weight;
+    double totals[5] = {(double)series->part.n, series->part.weight,
+                        coarse->tick > 0 ? 0 : series->plain.weight, series->censored};
+    scl_parts_agree(parts, status, 4, totals);
     series->count = totals[0];
     series->weight = totals[1];
+    series->exact_weight = totals[2];
+    series->censored = totals[3] > 0; /* an empty part need have no upper ends */
     series->size = fmin(fmax(round(series->weight), series->count), 0x1p44);
     if (series->size < SCL_FEWEST_POINTS)
-        scl_series_fail(series,
-                        scl_fail(STABLE_ERR_DATA,
-                                 "too few points: the series has %.0f%s, and a fit needs %d",
-                                 series->size, weights ? " with a weight" : "", SCL_FEWEST_POINTS));
+        scl_parts_fail(parts, scl_fail(STABLE_ERR_DATA,
+                                       "too few points: the series has %.0f%s, and a fit needs %d",
+                                       series->size, points->weights ? " with a weight" : "",
+                                       SCL_FEWEST_POINTS));
     else if (!(series->weight > 1e-200 && series->weight < 1e200))
-        scl_series_fail(series, scl_fail(STABLE_ERR_ARGUMENT,
-                                         "the weights must sum to between 1e-200 and 1e200"));
-    if (series->status != STABLE_OK)
+        scl_parts_fail(parts, scl_fail(STABLE_ERR_ARGUMENT,
+                                       "the weights must sum to between 1e-200 and 1e200"));
+    if (!scl_series_ok(series))
         return;
+    find_effective_size(series);
     scl_series_quantiles(series, 5, series->quantile);
-    check_ties(series);
-    if (series->status == STABLE_OK)
+    if (series->exact_weight < series->weight)
+        check_cells(series, unknowns + 1);
+    else
+        check_ties(series);
+    if (scl_series_ok(series))
         check_range(series);
 }
 
 void scl_series_close(scl_series *series)
 {
     scl_ordered_close(&series->part);
+    scl_ordered_close(&series->plain);
+    free(series->intervals);
 }

@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* Laws from which to climb. */
 #include "config.h"
 
-#include "mle.h"
+#include "starts.h"
 
 #include "quick.h"
 
@@ -12,60 +11,138 @@
 /* With beta held at 1 or -1 one tail is thin or absent. Moves the law, as far as is allowed, until
  * that tail reaches the data's extreme: its log probability at a distance x from the S1 location
  * is about -|1 - alpha| (x cos(pi alpha / 2)^(1 / alpha) / alpha)^(alpha / (alpha - 1)). */
-static void cover_extreme(scl_fit *fit, unsigned varied, scl_guess *law)
+static void cover_extreme(scl_fit *fit, unsigned varied, scl_guess *guess)
 {
-    double extreme = law->beta > 0 ? 0 : 1;
+    double extreme = guess->beta > 0 ? 0 : 1;
     scl_series_quantiles(&fit->series, 1, &extreme);
     for (int attempt = 0; attempt < 20; attempt++) {
-        const double alpha = fabs(law->alpha - 1) < 1e-3 ? 0.999 : law->alpha;
+        const double alpha = fabs(guess->alpha - 1) < 1e-3 ? 0.999 : guess->alpha;
         const double depth = (log(fit->series.count) + 2) / fabs(1 - alpha);
         const double from_s1 =
             alpha * pow(depth, 1 - 1 / alpha) * pow(fabs(cos(M_PI_2 * alpha)), -1 / alpha);
-        scl_guess edge = *law;
-        scl_guess_convert(&edge, STABLE_S0);
-        scl_guess_shift(&edge, law->beta * law->scale *
-                                   (copysign(from_s1, 1 - alpha) - tan(M_PI_2 * alpha)));
-        const double beyond = law->beta * (edge.loc - extreme);
+        scl_guess edge = *guess;
+        scl_guess_convert(&edge, alpha == guess->alpha ? STABLE_S1 : STABLE_S0);
+        edge.alpha = alpha;
+        scl_guess_convert(&edge, STABLE_S1);
+        scl_guess_shift(&edge, guess->beta * guess->scale * copysign(from_s1, 1 - alpha));
+        const double beyond = guess->beta * (edge.loc - extreme);
         if (beyond <= 0)
             return;
         if (varied & SCL_LOC_BIT) {
-            scl_guess_shift(law, -law->beta * beyond);
+            scl_guess_shift(guess, -guess->beta * beyond);
             return;
         }
-        if (varied & SCL_SCALE_BIT && (law->form == STABLE_S0 || alpha > 1))
-            law->scale *= law->form == STABLE_S0 ? 2 : 1.5;
-        else if (varied & SCL_SCALE_BIT && law->beta * (extreme - law->loc) > 0)
-            law->scale /= 2;
+        if (varied & SCL_SCALE_BIT && (guess->form == STABLE_S0 || alpha > 1))
+            guess->scale *= guess->form == STABLE_S0 ? 2 : 1.5;
+        else if (varied & SCL_SCALE_BIT && guess->beta * (extreme - guess->loc) > 0)
+            guess->scale /= 2;
         else if (varied & SCL_ALPHA_BIT)
-            law->alpha = fmin(law->alpha + 0.1, 1.95);
+            guess->alpha = fmin(guess->alpha + 0.1, 1.95);
     }
 }
 
-void scl_add_start(scl_fit *fit, const scl_guess *law)
+scl_guess scl_made_safe(scl_fit *fit, scl_guess guess)
 {
-    if (fit->tour.waiting < SCL_MAX_STARTS)
-        fit->tour.starts[fit->tour.waiting++] = *law;
-}
-
-scl_guess scl_made_safe(scl_fit *fit, scl_guess law)
-{
-    scl_guess_convert(&law, STABLE_S0);
-    law.alpha = fmin(fmax(law.alpha, 1.1 * STABLE_ALPHA_MIN), 1.95);
-    law.beta = fmin(fmax(law.beta, -0.95), 0.95);
-    scl_options_hold(fit->options, &law);
+    scl_guess_convert(&guess, scl_guess_best_form(&guess));
+    guess.alpha = fmin(fmax(guess.alpha, 1.1 * STABLE_ALPHA_MIN), 1.95);
+    guess.beta = fmin(fmax(guess.beta, -0.95), 0.95);
+    scl_options_hold(fit->options, &guess);
     if (fit->tied)
-        scl_mcculloch_tie(&fit->series, fit->options, &law, NULL);
-    if (fabs(law.beta) == 1 && law.alpha < 2)
-        cover_extreme(fit, fit->bins.varied, &law);
-    return law;
+        scl_mcculloch_tie(&fit->series, fit->options, &guess, NULL);
+    if (fabs(guess.beta) == 1 && guess.alpha < 2)
+        cover_extreme(fit, fit->bins.varied, &guess);
+    return guess;
 }
 
 void scl_add_shape(scl_fit *fit, double alpha, double beta)
 {
-    scl_guess law = {.alpha = alpha, .beta = beta};
-    scl_mcculloch_tie(&fit->series, fit->options, &law, NULL);
-    law = scl_made_safe(fit, law);
-    scl_add_start(fit, &law);
+    scl_guess guess = {.alpha = alpha, .beta = beta};
+    scl_mcculloch_tie(&fit->series, fit->options, &guess, NULL);
+    guess = scl_made_safe(fit, guess);
+    scl_add_start(fit, &guess);
+}
+
+/* For small alpha the peak is at the S1 location, and has below it a share of
+ * 1/2 - atan(beta tan(pi alpha / 2)) / (pi alpha). Otherwise the S0 location has from 0.35 to 0.65.
+ */
+scl_guess scl_peaked_at(const scl_fit *fit, scl_guess guess, double value, double share)
+{
+    guess.form = scl_guess_best_form(&guess);
+    guess.loc = value, guess.loc_low = 0;
+    const double beta = guess.form == STABLE_S1
+                            ? tan(M_PI * guess.alpha * (0.5 - share)) / scl_guess_drift(&guess)
+                            : 3 * (0.5 - share);
+    if (scl_varies(fit, SCL_BETA_BIT))
+        guess.beta = fmin(fmax(beta, -0.98), 0.98);
+    return guess;
+}
+
+/* The share of the weight below the data's mode: in the shortest third of its shortest third, and
+ * so on (after Robertson and Cryer, 1974). */
+static double share_below_mode(scl_series *series)
+{
+    enum { CUTS = SCL_MAX_QUANTILES - 1, THIRD = CUTS / 3 };
+    double low = 0, length = 1;
+    for (; length * series->count > 2; length /= 3) {
+        double cuts[CUTS + 1];
+        for (size_t i = 0; i <= CUTS; i++)
+            cuts[i] = low + length * (double)i / CUTS;
+        scl_series_quantiles(series, CUTS + 1, cuts);
+        size_t best = 0;
+        for (size_t i = 1; i + THIRD <= CUTS; i++)
+            best = cuts[i + THIRD] - cuts[i] < cuts[best + THIRD] - cuts[best] ? i : best;
+        low += length * (double)best / CUTS;
+    }
+    return low + length / 2;
+}
+
+/* A law whose body is the given part of the weight around the point with this share below it. */
+static scl_guess body_at(scl_fit *fit, double alpha, double share, double part)
+{
+    const double size = fit->series.size, low = fmin(fmax(share - part / 2, 0), 1 - part);
+    double values[3] = {low, low + part, (floor(share * size) + 0.5) / size};
+    scl_series_quantiles(&fit->series, 3, values);
+    scl_guess guess = {.alpha = alpha};
+    scl_mcculloch_tie(&fit->series, fit->options, &guess, NULL);
+    if (scl_varies(fit, SCL_SCALE_BIT) && values[1] > values[0])
+        guess.scale *= (values[1] - values[0]) / (2 * part) / scl_series_spread(&fit->series);
+    return scl_made_safe(fit, scl_peaked_at(fit, guess, values[2], share));
+}
+
+scl_guess scl_first_guess(scl_fit *fit)
+{
+    const scl_guess guess = scl_mcculloch(&fit->series, fit->options);
+    /* Below this the peak is narrower than the error of a location from the median. */
+    if (guess.alpha > 0.45 || !scl_varies(fit, SCL_LOC_BIT))
+        return scl_made_safe(fit, guess);
+    return body_at(fit, guess.alpha, share_below_mode(&fit->series), 0.5);
+}
+
+void scl_add_readings(scl_fit *fit)
+{
+    static const double shapes[][2] = {{1.95, 0},  {1.4, 0.9},  {1.4, -0.9}, {1, 0},
+                                       {0.8, 0.9}, {0.8, -0.9}, {0.5, 0.9},  {0.5, -0.9}};
+    static const double bodies[][3] = {{1, 0.15, 0.3},  {1, 0.85, 0.3},  {0.5, 0.1, 0.3},
+                                       {0.5, 0.9, 0.3}, {0.5, 0.3, 0.4}, {0.5, 0.7, 0.4},
+                                       {0.5, 0.5, 0.4}, {0.5, 0.2, 0.3}, {0.5, 0.8, 0.3},
+                                       {0.5, 0.4, 0.3}, {0.5, 0.6, 0.3}};
+    unsigned skip = 0;
+    if (!fit->tied) {
+        const double mode = share_below_mode(&fit->series);
+        for (int k = 0; k < 2; k++, skip >>= 1) {
+            const scl_guess guess = body_at(fit, k ? 0.35 : 0.8, mode, 0.4);
+            if (!(skip & 1))
+                scl_add_start(fit, &guess);
+        }
+    }
+    for (size_t k = 0; k < sizeof shapes / sizeof *shapes; k++, skip >>= 1)
+        if (!(skip & 1))
+            scl_add_shape(fit, shapes[k][0], shapes[k][1]);
+    for (size_t k = 0; !fit->tied && k < sizeof bodies / sizeof *bodies; k++, skip >>= 1) {
+        const scl_guess guess = body_at(fit, bodies[k][0], bodies[k][1], bodies[k][2]);
+        if (!(skip & 1))
+            scl_add_start(fit, &guess);
+    }
 }
 
 /* A location that is held in S1 lies beta scale tan(pi alpha / 2) from the body of the law, which
@@ -82,39 +159,49 @@ void scl_add_ridges(scl_fit *fit)
     const double lead = (body.loc - options.fixed[STABLE_LOC]) / body.scale;
     scl_options_hold(fit->options, &body);
     if (scl_varies(fit, SCL_ALPHA_BIT) && body.beta != 0) {
-        scl_guess law = body;
+        scl_guess guess = body;
         const double alpha = M_2_PI * atan(lead / body.beta);
-        law.alpha = fmin(fmax(alpha < 0 ? alpha + 2 : alpha, 0.1), 1.95);
-        scl_add_start(fit, &law);
+        guess.alpha = fmin(fmax(alpha < 0 ? alpha + 2 : alpha, 0.1), 1.95);
+        scl_add_start(fit, &guess);
     }
     for (int side = -1; side <= 1 && scl_varies(fit, SCL_BETA_BIT); side += 2) {
-        scl_guess law = body;
+        scl_guess guess = body;
         if (scl_varies(fit, SCL_ALPHA_BIT))
-            law.alpha = 1 + side * fmin(fabs(body.alpha - 1) + 0.001, side > 0 ? 0.95 : 0.9);
-        law.beta = lead / scl_guess_drift(&law);
-        if (fabs(law.beta) < 1 && fabs(law.alpha - body.alpha) < 0.4)
-            scl_add_start(fit, &law);
+            guess.alpha = 1 + side * fmin(fabs(body.alpha - 1) + 0.001, side > 0 ? 0.95 : 0.9);
+        guess.beta = lead / scl_guess_drift(&guess);
+        if (fabs(guess.beta) < 1 && fabs(guess.alpha - body.alpha) < 0.4)
+            scl_add_start(fit, &guess);
     }
 }
 
 /* Where a tail has few points, each way to explain them can be a maximum of its own: as the thin
- * side of a law on the bound of beta, or as a heavy tail of one inside it. */
-void scl_add_edge_rivals(scl_fit *fit, const scl_guess *best)
+ * side of a law on a bound, or as a heavy tail of one inside it. At alpha = 2 either tail may be
+ * the heavy one. */
+void scl_add_neighbours(scl_fit *fit)
 {
-    const double count = fit->series.count, side = copysign(1, best->beta);
-    scl_guess law = *best;
-    scl_guess_convert(&law, STABLE_S0);
-    scl_options_hold(fit->options, &law);
-    if (fabs(best->beta) == 1 && count < 2000) {
-        law.beta = side * fmax(1 - 8 / count, 0.5);
-        law.alpha *= scl_varies(fit, SCL_ALPHA_BIT) ? 1 - 0.8 / sqrt(count + 10) : 1;
-        law.scale *= scl_varies(fit, SCL_SCALE_BIT) ? 1 - 1.5 / sqrt(count + 10) : 1;
-        scl_add_start(fit, &law);
-    } else if (fabs(best->beta) < 1 && (1 - fabs(best->beta)) * count < 30) {
-        law.beta = side;
-        const double loc = law.loc;
-        cover_extreme(fit, fit->bins.varied, &law);
-        if (fabs(law.loc - loc) < 3 * law.scale)
-            scl_add_start(fit, &law);
+    const double count = fit->series.effective;
+    scl_guess best = fit->best.guess;
+    scl_guess_convert(&best, STABLE_S0);
+    scl_options_hold(fit->options, &best);
+    const double side = copysign(1, best.beta), few = 8 / count;
+    scl_guess guess = best;
+    if (best.alpha == 2) {
+        for (int sign = -1; scl_varies(fit, SCL_ALPHA_BIT) && sign <= 1; sign += 2) {
+            guess.alpha = 2 - fmin(few, 0.3);
+            guess.beta = scl_varies(fit, SCL_BETA_BIT) ? 0.9 * sign : best.beta;
+            scl_add_start(fit, &guess);
+        }
+    } else if (!scl_varies(fit, SCL_BETA_BIT)) {
+        return;
+    } else if (fabs(best.beta) == 1 && count < 2000) {
+        guess.beta = side * fmax(1 - few, 0.5);
+        guess.alpha *= scl_varies(fit, SCL_ALPHA_BIT) ? 1 - 0.8 / sqrt(count + 10) : 1;
+        guess.scale *= scl_varies(fit, SCL_SCALE_BIT) ? 1 - 1.5 / sqrt(count + 10) : 1;
+        scl_add_start(fit, &guess);
+    } else if (fabs(best.beta) < 1 && 1 - fabs(best.beta) < 4 * few) {
+        guess.beta = side;
+        cover_extreme(fit, fit->bins.varied, &guess);
+        if (fabs(guess.loc - best.loc) < 3 * guess.scale)
+            scl_add_start(fit, &guess);
     }
 }

@@ -26,8 +26,8 @@ libcore_la_SOURCES += \
 	lib/opencl/program.h \
 	lib/opencl/queue.c \
 	lib/opencl/queue.h \
-	lib/opencl/score.c \
-	lib/opencl/score.h \
+	lib/opencl/bins.c \
+	lib/opencl/bins.h \
 	lib/opencl/sources.c \
 	lib/opencl/sources.h \
 	lib/opencl/status.c \
@@ -46,7 +46,7 @@ nobase_dist_soversion_DATA += \
 	kernels/opencl/formulas.cl \
 	kernels/opencl/layout.cl \
 	kernels/opencl/probe.cl \
-	kernels/opencl/score.cl \
+	kernels/opencl/bins.cl \
 	kernels/opencl/sums.cl \
 	kernels/opencl/task.cl \
 	kernels/opencl/values.cl

@@ -3,14 +3,14 @@
 /* The operations of the OpenCL back end. */
 #include "config.h"
 
+#include "bins.h"
 #include "open.h"
 #include "pipeline.h"
-#include "score.h"
 #include "tables.h"
 
 const scl_backend_ops scl_cl_ops = {
     .run = scl_cl_run,
-    .score = scl_cl_score,
+    .sum_bins = scl_cl_sum_bins,
     .end_rounds = scl_cl_end_rounds,
     .destroy = scl_cl_device_close,
 };

@@ -19,7 +19,7 @@ typedef struct scl_cl_queue {
     scl_cl_room miss_count;   /* for buffers; a chunk holds its own */
     scl_cl_room data, pinned; /* for host arrays: a chunk on the device, and its copy in `host` */
     double *host;
-    scl_cl_room store, values; /* see score.c */
+    scl_cl_room store, values; /* see bins.c */
     struct scl_cl_queue *next;
 } scl_cl_queue;
 

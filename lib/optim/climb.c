@@ -80,9 +80,9 @@ static bool usable(const scl_climb *climb, const scl_point *point)
 {
     double size = fabs(point->value);
     for (size_t i = 0; i < climb->n; i++)
-        size +=
-            fabs(point->gradient[i]) + (point->matrix ? fabs(point->matrix[i * climb->n + i]) : 0);
-    return size < 1e150;
+        size += fabs(point->gradient[i]) +
+                (point->matrix ? sqrt(fabs(point->matrix[i * climb->n + i])) : 0);
+    return size < 1e125;
 }
 
 /* The derivatives in a held parameter need not be finite. */
@@ -256,8 +256,8 @@ static void plan(scl_climb *climb)
         climb->state = SCL_CLIMB_OUTDONE;
     } else if (lost || (climb->gain < near && !trusted)) {
         ask_information(climb);
-    } else if (climb->gain < settings->tolerance && trusted && accurate) {
-        take_step(climb, here->x); /* so short that the model gives its gain well enough */
+    } else if (climb->gain < fmin(100 * settings->tolerance, near) && trusted && accurate) {
+        take_step(climb, here->x); /* so short that the model gives its gain to 1% */
         here->value += climb->gain;
         climb->state = SCL_CLIMB_CONVERGED;
     } else if (climb->idle >= MOST_IDLE) { /* on a kink the gradient never vanishes */

@@ -3,6 +3,7 @@
 #include "fits.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 stable_fitter *new_fitter(int method)
 {
@@ -52,6 +53,18 @@ double loglik_of(stable_params law, size_t n, const double *x)
     test_ok(stable_loglik(dist, n, x, NULL, &loglik, NULL));
     stable_dist_destroy(dist);
     return loglik;
+}
+
+size_t read_series(const char *name, double x[LONGEST_SERIES])
+{
+    char line[64];
+    (void)snprintf(line, sizeof line, "fits/%s.txt", name);
+    FILE *file = test_open_data(line);
+    size_t n = 0;
+    while (n < LONGEST_SERIES && fgets(line, sizeof line, file))
+        x[n++] = strtod(line, NULL);
+    (void)fclose(file);
+    return n;
 }
 
 double *member(stable_params *law, int param)

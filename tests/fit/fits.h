@@ -21,6 +21,10 @@ stable_estimate plain_fit(int method, size_t n, const double *x);
 void draw(stable_params law, uint64_t seed, size_t n, double *x);
 double loglik_of(stable_params law, size_t n, const double *x);
 
+/* Reads data/fits/NAME.txt, and returns its length. */
+enum { LONGEST_SERIES = 2000 };
+size_t read_series(const char *name, double x[LONGEST_SERIES]);
+
 /* A law's parameters, by stable_param. */
 double *member(stable_params *law, int param);
 
@@ -29,6 +33,6 @@ double *member(stable_params *law, int param);
 void require_close(stable_params found, stable_params expected, double tolerance);
 
 TCase *estimator_tests(void), *maximum_tests(void), *option_tests(void), *refusal_tests(void),
-    *goodness_tests(void);
+    *goodness_tests(void), *hard_tests(void), *coarse_tests(void), *profile_tests(void);
 
 #endif

@@ -6,7 +6,7 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("fits");
     TCase *(*const makers[])(void) = {estimator_tests, maximum_tests, option_tests, refusal_tests,
-                                      goodness_tests};
+                                      goodness_tests,  hard_tests,    coarse_tests, profile_tests};
     for (size_t i = 0; i < TEST_COUNT(makers); i++) {
         TCase *tests = makers[i]();
         tcase_set_timeout(tests, 120);

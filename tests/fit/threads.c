@@ -13,7 +13,6 @@
 static void require_same(const stable_estimate *a, const stable_estimate *b)
 {
     ck_assert(a->status == b->status && a->steps == b->steps && a->at_bound == b->at_bound);
-    ck_assert_str_eq(a->message, b->message);
     stable_params laws[2] = {a->params, b->params};
     for (int i = 0; i < 4; i++)
         ck_assert(test_same_bits(1, member(&laws[0], i), member(&laws[1], i)));
@@ -52,6 +51,7 @@ START_TEST(a_batch_equals_its_series_one_by_one)
             stable_fitter_run(fitter, starts[k + 1] - starts[k], data + starts[k], &alone),
             k == 0 || k == 5 ? STABLE_ERR_DATA : STABLE_OK);
         require_same(&fits[k], &alone);
+        ck_assert_str_eq(fits[k].message, alone.message);
     }
     stable_fitter_destroy(fitter);
 }
@@ -119,7 +119,9 @@ static int all_reduce(size_t n, double *values, void *user)
     double *sums = calloc(n, sizeof *sums);
     int broken = !sums;
     pthread_barrier_wait(&barrier);
-    for (size_t k = 0; k < PARTS; k++) {
+    /* Each part adds in an order of its own, as MPI allows. */
+    for (size_t turn = 0; turn < PARTS; turn++) {
+        const size_t k = ((size_t)(own - parts) + turn) % PARTS;
         broken |= parts[k].count != n;
         for (size_t i = 0; !broken && i < n; i++)
             sums[i] += parts[k].values[i];
@@ -188,7 +190,8 @@ START_TEST(one_part_fails_them_all)
     for (size_t bad_parts = 1; bad_parts <= 2; bad_parts++) {
         const stable_estimate fit = fit_in_parts(STABLE_FIT_MLE, 600, data, false);
         ck_assert_int_eq(fit.status, STABLE_ERR_DATA);
-        ck_assert(strstr(fit.message, bad_parts == 1 ? "index 7 is NaN" : "index 1 is infinite"));
+        ck_assert(strstr(fit.message, bad_parts == 1 ? "another part" : "index 1 is infinite"));
+        ck_assert(strstr(parts[3].fit.message, "index 7 is NaN"));
         data[1] = HUGE_VAL;
     }
 }

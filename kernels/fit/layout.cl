@@ -2,37 +2,45 @@
  * Copyright (C) 2027 stable-cl maintainers */
 /* Plain data that the fits share with the back ends. lib/fit/bins.h explains the method.
  * Integers come in pairs, so all hosts and devices lay it out alike. */
-#ifndef STABLE_KERNELS_SCORE_LAYOUT
-#define STABLE_KERNELS_SCORE_LAYOUT
+#ifndef STABLE_KERNELS_FIT_LAYOUT
+#define STABLE_KERNELS_FIT_LAYOUT
 
 enum { SCL_NODES = 8, SCL_MOMENTS = 2 * SCL_NODES };
+
+/* What a bin's nodes are. */
+enum {
+    SCL_BIN_LINEAR,      /* Chebyshev nodes at anchor + offset: x = anchor + u, |u| <= half_width */
+    SCL_BIN_LOGARITHMIC, /* the same, with x = anchor + middle e^u */
+    SCL_BIN_VALUES,      /* the data's distinct values, in `offset` */
+    SCL_BIN_INTERVALS    /* distinct intervals, from `offset` to `moment` */
+};
 
 /* A run of the ordered data, compressed. */
 typedef struct {
     double anchor, middle, half_width;
-    double offset[SCL_NODES], weight[SCL_NODES]; /* a node lies at anchor + offset */
+    double offset[SCL_NODES], weight[SCL_NODES];
     double moment[SCL_MOMENTS];
     double leverage; /* the greatest of the high moments */
-    unsigned nodes;
-    unsigned exact;       /* the nodes are the distinct values themselves */
-    unsigned logarithmic; /* x = anchor + middle e^u, and not anchor + u, for |u| <= half_width */
-    unsigned unused;
+    double tick;     /* a node stands for an interval of this width about it */
+    unsigned nodes, kind;
 } scl_bin;
 
-/* A law under which bins are to be scored. */
+/* A law under which bins are to be summed. */
 typedef struct {
     double alpha, beta, form;
     double scale, loc, loc_low;
-    double drift, lean; /* in S1 at alpha = 1, how beta and log scale move the standard law */
-    double per_unit;    /* the unit of length over the scale */
-    double total;       /* the weight of the whole series */
-    unsigned wanted;    /* bits for the derivatives that matter: in alpha, beta and x */
-    unsigned bounds;    /* and for those that are on a bound */
+    double drift;                  /* in S1 at alpha = 1, how far beta moves the standard law */
+    double per_unit, log_per_unit; /* the unit of length over the scale */
+    double total;                  /* the weight of the whole series */
+    double peak, peak_width;       /* of the standard law; only intervals need them */
+    unsigned wanted;               /* bits for the derivatives that matter: in alpha, beta and x */
+    unsigned bounds;               /* and for those that are on a bound */
 } scl_trial;
 
-/* The members of stable_gradient, for the standard law at a node. */
+/* The members of stable_gradient, for the standard law at a node: of its log density, or of the log
+ * probability of its interval. */
 typedef struct {
-    double logpdf, alpha, beta, scale, loc, x;
+    double value, alpha, beta, scale, loc, x;
 } scl_node_value;
 
 typedef struct {

@@ -7,7 +7,7 @@
  * each fit sends its bins again as it next needs them. */
 #include "config.h"
 
-#include "score.h"
+#include "bins.h"
 
 #include "../error.h"
 #include "../parallel.h"
@@ -25,10 +25,11 @@ enum {
 };
 _Static_assert(PAIR_BYTES >= SCL_NODES * sizeof(scl_node_value), "it bounds every buffer");
 
-static const scl_cl_program program = {.file = "opencl/score.cl"};
-static const scl_cl_kernel score_nodes = {&program, "score_nodes", 128, 0};
-static const scl_cl_kernel score_pairs = {&program, "score_pairs", 64, 0};
-static const scl_cl_kernel score_trials = {&program, "score_trials", 64, 0};
+static const scl_cl_program program = {.file = "opencl/bins.cl"};
+static const scl_cl_kernel evaluate_nodes = {&program, "evaluate_nodes", 128, 0};
+static const scl_cl_kernel evaluate_intervals = {&program, "evaluate_intervals", 64, 0};
+static const scl_cl_kernel sum_pairs = {&program, "sum_pairs", 64, 0};
+static const scl_cl_kernel sum_trials = {&program, "sum_trials", 64, 0};
 #define PAIR_COST 3e3
 
 /* Counts within a piece: of all of it, or of what comes before a request. */
@@ -42,19 +43,19 @@ typedef struct {
     size_t epoch, stored;
     size_t wanted;  /* bytes for the store */
     tally before[]; /* for each request of a piece, and for its end */
-} scorer;
+} session;
 
 /* As many requests as the buffers hold. The queue's memory has the trials, their sums, the pairs'
  * errors and, on the host alone, the bins that are sent. */
 typedef struct {
-    scorer *state;
+    session *state;
     const scl_request *requests;
     size_t count;
     scl_placed_trial *trials;
     scl_sums *sums;
     double *errors;
     scl_bin *sent;
-    int computed;
+    bool coarse, computed;
 } piece;
 
 static size_t least(size_t a, size_t b)
@@ -74,7 +75,7 @@ static size_t bytes_of(const scl_request *request)
     return request->trial_count * (request->bin_count + 1) * PAIR_BYTES;
 }
 
-static int must_send(const scorer *state, const scl_request *request)
+static int must_send(const session *state, const scl_request *request)
 {
     return request->trial_count > 0 && request->home->epoch != state->epoch;
 }
@@ -82,7 +83,7 @@ static int must_send(const scorer *state, const scl_request *request)
 /* Starts an epoch unless the store has room for the bins that it lacks. */
 static stable_status make_room(const piece *p)
 {
-    scorer *state = p->state;
+    session *state = p->state;
     size_t all = 1, lacking = 1;
     for (const scl_request *r = p->requests; r < p->requests + p->count; r++) {
         all += r->bin_count;
@@ -99,13 +100,14 @@ static stable_status make_room(const piece *p)
 }
 
 /* Gives each request its places, and its bins a home. */
-static tally place(const piece *p)
+static tally place(piece *p)
 {
-    scorer *state = p->state;
+    session *state = p->state;
     tally at = {0};
     for (size_t i = 0; i < p->count; i++) {
         const scl_request *r = &p->requests[i];
         state->before[i] = at;
+        p->coarse |= r->coarse;
         at.trials += r->trial_count;
         at.pairs += r->trial_count * r->bin_count;
         if (must_send(state, r)) {
@@ -175,16 +177,20 @@ static stable_status compute(const piece *p, tally all)
                                SCL_CL_ARG(queue->store.buffer), SCL_CL_ARG(queue->values.buffer),
                                SCL_CL_ARG(queue->sums.buffer)};
     const size_t n = SCL_CL_COUNT(args);
-    SCL_TRY(scl_cl_launch(stream, &score_nodes, all.pairs * SCL_NODES, SCL_GRADIENT_COST, args, n));
-    SCL_TRY(scl_cl_launch(stream, &score_pairs, all.pairs, PAIR_COST, args, n));
-    SCL_TRY(scl_cl_launch(stream, &score_trials, all.trials * SCL_SUMS_ITEMS,
+    SCL_TRY(
+        scl_cl_launch(stream, &evaluate_nodes, all.pairs * SCL_NODES, SCL_GRADIENT_COST, args, n));
+    if (p->coarse) /* up to three densities, then two tails */
+        SCL_TRY(scl_cl_launch(stream, &evaluate_intervals, all.pairs * SCL_NODES,
+                              5 * SCL_GRADIENT_COST, args, n));
+    SCL_TRY(scl_cl_launch(stream, &sum_pairs, all.pairs, PAIR_COST, args, n));
+    SCL_TRY(scl_cl_launch(stream, &sum_trials, all.trials * SCL_SUMS_ITEMS,
                           1 + (double)all.pairs / (double)all.trials, args, n));
     return scl_cl_read(stream, queue->data.buffer, sums_at,
                        all.trials * sizeof *p->sums + all.pairs * sizeof *p->errors, p->sums);
 }
 
-static stable_status score_piece(scorer *state, unsigned threads, size_t count,
-                                 const scl_request *requests)
+static stable_status sum_piece(session *state, unsigned threads, size_t count,
+                               const scl_request *requests)
 {
     piece p = {.state = state, .requests = requests, .count = count};
     SCL_TRY(make_room(&p));
@@ -196,25 +202,25 @@ static stable_status score_piece(scorer *state, unsigned threads, size_t count,
     threads = (unsigned)least(scl_thread_count(threads), all.pairs / PAIRS_A_THREAD + 1);
     scl_parallel(threads, items, copy_some, &p);
     SCL_TRY(compute(&p, all));
-    p.computed = 1;
+    p.computed = true;
     scl_parallel(threads, items, copy_some, &p);
     return STABLE_OK;
 }
 
 /* For a request that is too large for a piece. */
-static stable_status score_by_trial(scorer *state, const scl_request *request)
+static stable_status sum_by_trial(session *state, const scl_request *request)
 {
     for (size_t k = 0; k < request->trial_count; k++) {
         scl_request one = *request;
         one.trial_count = 1, one.trials += k, one.sums += k, one.errors += k * one.bin_count;
-        SCL_TRY(score_piece(state, 1, 1, &one));
+        SCL_TRY(sum_piece(state, 1, 1, &one));
     }
     return STABLE_OK;
 }
 
-static stable_status score_round(scl_cl_device *device, unsigned threads, const scl_round *round)
+static stable_status sum_round(scl_cl_device *device, unsigned threads, const scl_round *round)
 {
-    scorer *state = round->state;
+    session *state = round->state;
     if (!state->queue)
         SCL_TRY(scl_cl_queue_take(device, 0, &state->queue));
     const scl_request *requests = round->requests;
@@ -229,28 +235,28 @@ static stable_status score_round(scl_cl_device *device, unsigned threads, const 
         size_t bytes = bytes_of(&requests[first]);
         for (end = first + 1; end < round->count && bytes + bytes_of(&requests[end]) <= most; end++)
             bytes += bytes_of(&requests[end]);
-        SCL_TRY(bytes > most ? score_by_trial(state, &requests[first])
-                             : score_piece(state, threads, end - first, requests + first));
+        SCL_TRY(bytes > most ? sum_by_trial(state, &requests[first])
+                             : sum_piece(state, threads, end - first, requests + first));
     }
     return STABLE_OK;
 }
 
-stable_status scl_cl_score(scl_backend *backend, unsigned threads, scl_round *round)
+stable_status scl_cl_sum_bins(scl_backend *backend, unsigned threads, scl_round *round)
 {
     SCL_TRY(scl_cl_enter());
-    scorer *state = round->state;
+    session *state = round->state;
     if (!state) {
         round->state = state = malloc(sizeof *state + (round->count + 1) * sizeof *state->before);
         if (!state)
             return scl_fail_memory("a batch of fits");
-        *state = (scorer){.epoch = 1};
+        *state = (session){.epoch = 1};
     }
-    return state->status = score_round((scl_cl_device *)backend, threads, round);
+    return state->status = sum_round((scl_cl_device *)backend, threads, round);
 }
 
 void scl_cl_end_rounds(scl_round *round)
 {
-    scorer *state = round->state;
+    session *state = round->state;
     if (state && !scl_cl_forked())
         scl_cl_queue_give(state->queue, state->status);
     free(state);

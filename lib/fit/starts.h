@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+/* Laws from which to climb. Each scl_add_ function adds to the starts that wait. */
+#ifndef STABLE_LIB_FIT_STARTS_H
+#define STABLE_LIB_FIT_STARTS_H
+
+#include "fit.h"
+
+/* Climbs from the next start that waits, or looks for more, or ends the fit. */
+scl_stage scl_search_proceed;
+
+void scl_add_start(scl_fit *fit, const scl_guess *guess);
+
+/* Holds what is fixed, and keeps a guess off the bounds, where one point in a thin tail can rule
+ * the likelihood. */
+scl_guess scl_made_safe(scl_fit *fit, scl_guess guess);
+
+/* The law that the data's quantiles suggest. */
+scl_guess scl_first_guess(scl_fit *fit);
+
+/* A shape, with the scale and location of the quartiles. */
+void scl_add_shape(scl_fit *fit, double alpha, double beta);
+
+/* Every other way to read the data: broad or narrow, and with its body at any place. */
+void scl_add_readings(scl_fit *fit);
+
+/* The best law's neighbours across the bounds that are near it. */
+void scl_add_neighbours(scl_fit *fit);
+
+/* For a location that is held in S1. */
+void scl_add_ridges(scl_fit *fit);
+
+/* A law like this one with its peak at a value that has this share of the weight below it. */
+scl_guess scl_peaked_at(const scl_fit *fit, scl_guess guess, double value, double share);
+
+/* If the best law's peak is so sharp that the likelihood is rough in the location, tries it on the
+ * points around, adds the best as starts, proceeds and returns true. */
+bool scl_try_peaks(scl_fit *fit);
+
+#endif
