@@ -40,14 +40,14 @@ void scl_guard_leave(scl_guard *guard);
 scl_guard *scl_guard_pause(void);
 void scl_guard_resume(scl_guard *guard);
 
-/*** The guard for calls that may take only nanoseconds. It reads the control register, and writes
- * it only if it must. Below it there may be no callback, and long doubles or a driver only under
+/*** The guard for calls that may take only nanoseconds. It touches the vector unit's control
+ * register alone. Below it there may be no callback, and long doubles or a driver only under
  * an SCL_GUARD() of their own. */
 
 #if defined __x86_64__
 
-/* MXCSR: all traps masked and nothing else; six flags, of which three may be left raised. */
-enum { SCL_MXCSR_DEFAULT = 0x1f80, SCL_MXCSR_FLAGS = 0x3f, SCL_MXCSR_HARMLESS = 0x32 };
+/* MXCSR: all traps masked and nothing else; the six flags; one of them. */
+enum { SCL_MXCSR_DEFAULT = 0x1f80, SCL_MXCSR_FLAGS = 0x3f, SCL_MXCSR_INEXACT = 0x20 };
 
 static inline uint32_t scl_mxcsr(void)
 {
@@ -71,10 +71,11 @@ static inline scl_quick_guard scl_quick_guard_enter(void)
     return callers;
 }
 
+/* Reading the flags would wait for all arithmetic to end. Writing what is already there costs
+ * next to nothing, and "inexact" is left raised so that it usually is. */
 static inline void scl_quick_guard_leave(const scl_quick_guard *callers)
 {
-    if (__builtin_expect(((scl_mxcsr() ^ *callers) & ~(uint32_t)SCL_MXCSR_HARMLESS) != 0, 0))
-        scl_set_mxcsr(*callers);
+    scl_set_mxcsr(*callers | SCL_MXCSR_INEXACT);
 }
 
 #elif defined __aarch64__

@@ -61,6 +61,8 @@ typedef int mask;
 #define any_lane(condition) (condition)
 #define invert(condition) (!(condition))
 #define quick_log log
+#define small_sin_cos sin_cos
+#define quick_expm1 expm1
 #define LANES 1
 #define lane_of(x, lane) ((void)(lane), (x))
 #define lanes_from(values) (*(values))

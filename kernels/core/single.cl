@@ -15,6 +15,8 @@ typedef ulong word;
 #define splat(x) ((float)(x))
 #define pick(condition, a, b) ((condition) ? (float)(a) : (float)(b))
 #define quick_log log
+#define quick_expm1 expm1
 #define sin_cos sincos
+#define small_sin_cos sincos
 #define mul_wide(a, b) ((word)(uint)(a) * (uint)(b))
 typedef int mask;

@@ -15,12 +15,19 @@ typedef struct {
     real sine; /* of v */
 } variate;
 
+/* exp(i angle) - 1, for |angle| <= pi / 2. */
+FUNCTION cplx turn_less_one(real angle)
+{
+    real cosine;
+    const real sine = small_sin_cos(0.5 * angle, &cosine);
+    return c_scale(c_make(-sine, cosine), sine + sine);
+}
+
 FUNCTION variate transform(cplx c, real eps, real sample_power, real v, real w)
 {
-    const cplx turn = c_turn(v), part = c_turn(0.5 * eps * v);
-    const cplx change = c_mul(c, c_scale(c_make(-part.im, part.re), part.im + part.im));
+    const cplx turn = turn_less_one(v), change = c_mul(c, turn_less_one(eps * v));
     const real ratio = (c.im + change.im) / (w * turn.im);
-    const real rest = MAD(ratio * w, turn.re, change.re);
+    const real rest = MAD(ratio * w, 1 + turn.re, change.re);
     const variate r = {c.re + rest, rest, sample_power * quick_log(ratio), turn.im};
     return r;
 }
@@ -28,5 +35,5 @@ FUNCTION variate transform(cplx c, real eps, real sample_power, real v, real w)
 /* x0, where `centre` is Re C - beta tan a. */
 FUNCTION real centred(const variate *r, real centre)
 {
-    return MAD(r->factor, expm1(r->power), centre + r->rest);
+    return MAD(r->factor, quick_expm1(r->power), centre + r->rest);
 }

@@ -36,13 +36,29 @@ FUNCTION real times_power_of_two(real x, real k)
 #endif
 }
 
+/* Returns p and sets k, where exp(x) = 2^k (1 + p). Past its clamp exp(x) is 0 or infinite. */
+FUNCTION real exp_parts(real x, real *k)
+{
+    const real held = (real)NATIVE_CLAMP((NATIVE)x, (NATIVE)splat(-800.0), (NATIVE)splat(710.0));
+    *k = MAD(held, splat(1 / LOG_2_HIGH), splat(ROUNDER)) - ROUNDER;
+    const real r = MAD(*k, splat(-LOG_2_LOW), MAD(*k, splat(-LOG_2_HIGH), held));
+    return MAD(polynomial(exp_terms, 10, r), r * r, r);
+}
+
 /* To 1 ulp, for any x. */
 FUNCTION real vector_exp(real x)
 {
-    const real held = (real)NATIVE_CLAMP((NATIVE)x, (NATIVE)splat(-800.0), (NATIVE)splat(800.0));
-    const real k = MAD(held, splat(1 / LOG_2_HIGH), splat(ROUNDER)) - ROUNDER;
-    const real r = MAD(k, splat(-LOG_2_LOW), MAD(k, splat(-LOG_2_HIGH), held));
-    return times_power_of_two(MAD(polynomial(exp_terms, 10, r), r * r, r) + 1, k);
+    real k;
+    const real p = exp_parts(x, &k);
+    return times_power_of_two(p + 1, k);
+}
+
+/* To 2 ulp, for any normal x. Halving keeps 2^k finite. */
+FUNCTION real quick_expm1(real x)
+{
+    real k;
+    const real p = exp_parts(x, &k), half = times_power_of_two(splat(0.5), k);
+    return 2 * MAD(p, half, half - 0.5);
 }
 
 /* To 2 ulp, for any x. */
@@ -61,17 +77,23 @@ FUNCTION real quick_log(real x)
     return y;
 }
 
-/* To 2 ulp each, for |angle| < 1e9. */
+/* To 2 ulp each, for |angle| <= pi / 4. */
+FUNCTION real small_sin_cos(real angle, real *cosine)
+{
+    const real square = angle * angle;
+    *cosine = MAD(MAD(polynomial(cos_terms, 6, square), square, splat(-0.5)), square, splat(1.0));
+    return MAD(polynomial(sin_terms, 6, square), square * angle, angle);
+}
+
+/* The same for |angle| < 1e9. */
 FUNCTION real sin_cos(real angle, real *cosine)
 {
     const real shifted = MAD(angle, splat(0x1.45f306dc9c883p-1), splat(ROUNDER));
     const real k = shifted - ROUNDER; /* quarter turns */
     const real r =
         MAD(k, splat(-0x1.1a62633145c07p-54), MAD(k, splat(-0x1.921fb54442d18p+0), angle));
-    const real square = r * r;
-    const word s = bits_of(MAD(polynomial(sin_terms, 6, square), square * r, r));
-    const word c = bits_of(
-        MAD(MAD(polynomial(cos_terms, 6, square), square, splat(-0.5)), square, splat(1.0)));
+    real small_cosine;
+    const word s = bits_of(small_sin_cos(r, &small_cosine)), c = bits_of(small_cosine);
     const word quarter = bits_of(shifted), swap = (s ^ c) & -(quarter & 1);
     *cosine = from_bits(c ^ swap ^ (((quarter + 1) << 62) & SIGN_BIT));
     return from_bits(s ^ swap ^ ((quarter << 62) & SIGN_BIT));

@@ -86,6 +86,30 @@ START_TEST(any_split_gives_one_stream)
 }
 END_TEST
 
+/* Whatever other laws and seeds are drawn from in between, and in any order. */
+START_TEST(single_draws_keep_to_their_own_stream)
+{
+    enum { LENGTH = 12, STREAMS = 8 };
+    const stable_params base = {1.5, 0.5, 2, 1, STABLE_S0, 0};
+    stable_params variants[STREAMS] = {base, base, base, base, base, base, base, base};
+    variants[1].alpha = 1.25, variants[2].beta = 0, variants[3].scale = 3, variants[4].loc = 0;
+    variants[5].form = STABLE_S1;
+    for (size_t k = 1; k < STREAMS; k++) {
+        stable_dist *dists[2] = {test_dist(base), test_dist(variants[k])};
+        const uint64_t seeds[2] = {0, k == 6 ? 1 : k == 7 ? 5 : 0};
+        for (size_t s = 0; s < 2; s++)
+            test_ok(stable_sample(dists[s], seeds[s], 0, LENGTH, first + s * LENGTH));
+        for (size_t step = 0; step < 6 * LENGTH; step++) {
+            const size_t s = step / 3 % 2, i = step % 17 % LENGTH;
+            test_ok(stable_sample(dists[s], seeds[s], i, 1, second));
+            test_require(*second == first[s * LENGTH + i], "variant %zu, step %zu", k, step);
+        }
+        stable_dist_destroy(dists[0]);
+        stable_dist_destroy(dists[1]);
+    }
+}
+END_TEST
+
 /* Laws on both sides of each of the transform's cases share a vector. */
 START_TEST(a_law_a_point_keeps_the_stream)
 {
@@ -206,6 +230,7 @@ TCase *samples_case(void)
     tcase_add_loop_test(tests, samples_follow_the_cdf, 0, 2 * TEST_COUNT(laws));
     tcase_add_test(tests, streams_are_independent);
     tcase_add_loop_test(tests, any_split_gives_one_stream, 0, 4);
+    tcase_add_test(tests, single_draws_keep_to_their_own_stream);
     tcase_add_test(tests, a_law_a_point_keeps_the_stream);
     tcase_add_loop_test(tests, the_stream_is_philox_through_chambers_mallows_and_stuck, 0, 3);
     tcase_add_loop_test(tests, devices_agree_to_rounding, 0, 20);
