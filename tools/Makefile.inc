@@ -26,6 +26,7 @@ tools_libcommand_la_SOURCES = \
 	tools/report/risk.c tools/report/risk.h \
 	tools/report/table.c tools/report/table.h \
 	tools/study/law.c tools/study/law.h \
+	tools/study/law_intervals.c \
 	tools/study/law_report.c \
 	tools/study/model.h \
 	tools/study/queue.c tools/study/queue.h \

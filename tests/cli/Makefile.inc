@@ -3,7 +3,7 @@
 EXTRA_DIST += tests/cli/common.sh tests/cli/fit.sh tests/cli/mpi.sh tests/cli/values.sh \
 	data/eu-stocks.csv
 
-study_tests = tests/cli/plot.sh tests/cli/risk.sh tests/cli/windows.sh
+study_tests = tests/cli/hard.sh tests/cli/plot.sh tests/cli/risk.sh tests/cli/windows.sh
 EXTRA_DIST += $(study_tests)
 
 if HAVE_MPI

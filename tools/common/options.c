@@ -211,6 +211,8 @@ static void check_together(const options *given, const bool *seen)
         if (seen[clashes[i][0]] && seen[clashes[i][1]])
             fail(EXIT_USAGE, "--%s and --%s cannot be used together",
                  option_table[clashes[i][0]].name, option_table[clashes[i][1]].name);
+    if ((seen[OPT_CLIP] || seen[OPT_TRUNCATE]) && given->method != STABLE_FIT_MLE)
+        fail(EXIT_USAGE, "--clip and --truncate need --method mle");
     if (given->operand_count > c->max_operands)
         fail(EXIT_USAGE, "%s does not take the operand '%s'", c->name,
              given->operands[c->max_operands]);

@@ -157,7 +157,8 @@ static void draw_tail(const scene *s, stable_tail tail)
     const chart c = begin_panel(s, 1, (int)tail, tail ? "Upper tail" : "Lower tail", x, y);
     const ranked *side = &s->sides[tail];
     for (size_t k = 0; k < side->count && side->points[k].distance >= x.least; k++)
-        chart_dot(&c, "dot", side->points[k].distance, side->points[k].beyond / s->weight);
+        chart_dot(&c, "dot", side->points[k].distance - s->of->tick / 2, /* where its step starts */
+                  side->points[k].beyond / s->weight);
     chart_curve(&c, "law", CURVE_POINTS, distances, beyond);
     chart_end(&c);
 }

@@ -7,6 +7,7 @@
 #include "tools/report/table.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 void plot_require_one(size_t series_count)
 {
@@ -24,29 +25,34 @@ void plot_begin(svg *page, int height, const subject *of, const char *detail)
     svg_text(page->out, SVG_LEFT, 52, "", detail);
 }
 
-/* The law of the values that get recorded. */
+/* The law of the values as they are recorded, after truncation and clipping. */
 typedef struct {
+    const options *given;
     const stable_dist *dist;
-    const double *limits;
-    double lost[2]; /* the probability beyond each limit */
-} truncated_law;
+    double lost[2]; /* the probability beyond each limit of the truncation */
+} recorded_law;
 
-static stable_status truncated_function(const void *law, stable_fn fn, size_t n, const double *x,
-                                        double *y)
+static stable_status recorded_function(const void *law, stable_fn fn, size_t n, const double *x,
+                                       double *y)
 {
-    const truncated_law *t = law;
-    const double kept = 1 - t->lost[0] - t->lost[1];
-    const double lost = t->lost[fn == STABLE_SF || fn == STABLE_ISF];
-    stable_status status = STABLE_OK;
-    for (size_t i = 0; i < n && status == STABLE_OK; i++) {
-        const bool inverse = fn == STABLE_QUANTILE || fn == STABLE_ISF;
-        const bool outside = x[i] < t->limits[0] || x[i] > t->limits[1];
-        status = stable_eval(t->dist, fn, 1, &(double){inverse ? lost + kept * x[i] : x[i]}, &y[i]);
-        if (fn == STABLE_PDF)
-            y[i] = outside ? 0 : y[i] / kept;
-        else if (!inverse)
-            y[i] = fmax(y[i] - lost, 0) / kept;
-    }
+    const recorded_law *r = law;
+    const double least = fmax(r->given->truncate[0], r->given->clip[0]);
+    const double most = fmin(r->given->truncate[1], r->given->clip[1]);
+    const double kept = 1 - r->lost[0] - r->lost[1];
+    const double lost = r->lost[fn == STABLE_SF || fn == STABLE_ISF];
+    const bool inverse = fn == STABLE_QUANTILE || fn == STABLE_ISF;
+    double *at = allocate(n, sizeof *at);
+    for (size_t i = 0; i < n; i++)
+        at[i] = inverse ? lost + kept * x[i] : x[i];
+    const stable_status status = stable_eval(r->dist, fn, n, at, y);
+    for (size_t i = 0; i < n; i++)
+        if (inverse)
+            y[i] = fmax(least, fmin(y[i], most));
+        else if (at[i] < least || at[i] > most)
+            y[i] = fn == (at[i] < least ? STABLE_SF : STABLE_CDF) ? 1 : 0;
+        else
+            y[i] = fn == STABLE_PDF ? y[i] / kept : fmax(y[i] - lost, 0) / kept;
+    free(at);
     return status;
 }
 
@@ -55,14 +61,14 @@ void plot_law(const options *given, stable_ctx *ctx, const subject *of, const st
 {
     stable_dist *dist;
     require(stable_dist_create(ctx, law, &dist));
-    truncated_law recorded = {dist, given->truncate, {0}};
+    recorded_law recorded = {given, dist, {0}};
     require(stable_eval(dist, STABLE_CDF, 1, &given->truncate[0], &recorded.lost[0]));
     require(stable_eval(dist, STABLE_SF, 1, &given->truncate[1], &recorded.lost[1]));
     const bool truncated = recorded.lost[0] + recorded.lost[1] > 0;
     const comparison against = {{of->count, values, weights},
                                 given->reading.returns ? "return" : "value",
-                                truncated ? truncated_function : dist_function,
-                                truncated ? (const void *)&recorded : dist,
+                                recorded_function,
+                                &recorded,
                                 law->scale,
                                 given->tick};
     char detail[256];

@@ -133,7 +133,7 @@ void risks_print(FILE *out, const options *given, const risk_estimate *risks)
             fprintf(out, " of sums of %zu values", given->horizon);
         fprintf(out, "\n%-13s %12s %12s", "", "fitted", "data");
         if (!isnan(r->quantile_interval[0]))
-            fprintf(out, " %13g%% profile interval", 100 * given->level);
+            fprintf(out, " %12g%% profile interval", 100 * given->level);
         fputc('\n', out);
         const int digits = tail_digits(tail, 5);
         print_measure(out, "quantile", tail->quantile, tail->data_quantile, r->quantile_interval,

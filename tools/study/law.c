@@ -25,24 +25,24 @@ static int show_progress(const stable_progress *progress, void *user)
     return 0;
 }
 
-/* A failure that lies in one series' data is that series' result. Any other ends the command. */
-static void keep_failure(job *j, stable_status status)
+static void keep_failure(const options *given, job *j, stable_status status, const char *message)
 {
-    if (status != STABLE_ERR_DATA && status != STABLE_ERR_NO_CONVERGENCE &&
-        status != STABLE_ERR_SPIKE)
-        require(status);
-    if (status != STABLE_OK)
-        snprintf(j->error, sizeof j->error, "%s", stable_last_error());
+    const bool tied = status == STABLE_ERR_SPIKE && given->tick == 0;
+    snprintf(j->error, sizeof j->error, "%s%s", message,
+             tied ? "; if the values were rounded, give --tick" : "");
 }
 
 static void fit_one(const law_fitter *state, job *j)
 {
     const options *given = state->given;
     stable_goodness *fit = j->result;
-    keep_failure(j, given->test
-                        ? stable_fitter_test(state->fitter, j->count, j->values, given->replicates,
-                                             given->seed, given->level, fit)
-                        : stable_fitter_run(state->fitter, j->count, j->values, &fit->estimate));
+    const stable_status status =
+        given->test ? stable_fitter_test(state->fitter, j->count, j->values, given->replicates,
+                                         given->seed, given->level, fit)
+                    : stable_fitter_run(state->fitter, j->count, j->values, &fit->estimate);
+    law_require_unless_data(status);
+    if (status != STABLE_OK)
+        keep_failure(given, j, status, stable_last_error());
 }
 
 static void fit_many(const law_fitter *state, const batch *b)
@@ -52,7 +52,8 @@ static void fit_many(const law_fitter *state, const batch *b)
     for (size_t k = 0; k < b->count; k++) {
         ((stable_goodness *)b->jobs[k].result)->estimate = estimates[k];
         if (estimates[k].status != STABLE_OK)
-            snprintf(b->jobs[k].error, sizeof b->jobs[k].error, "%s", estimates[k].message);
+            keep_failure(state->given, &b->jobs[k], (stable_status)estimates[k].status,
+                         estimates[k].message);
     }
     free(estimates);
 }
@@ -88,6 +89,7 @@ static void fit_batch(const batch *b, void *user)
     }
     if (given->risk_count)
         add_risks(state, b);
+    law_add_intervals(state, b);
 }
 
 static void draw(const job *done, void *user)
@@ -107,6 +109,10 @@ model law_model(law_fitter *state, const options *given, stable_ctx *ctx)
     for (stable_param p = STABLE_ALPHA; p <= STABLE_LOC; p++)
         if (!isnan(given->fixed[p]) && stable_fitter_set_fixed(fitter, p, given->fixed[p]))
             fail(EXIT_USAGE, "--fix: %s", stable_last_error());
+    if (stable_fitter_set_tick(fitter, given->tick) ||
+        stable_fitter_set_clip(fitter, given->clip[0], given->clip[1]) ||
+        stable_fitter_set_truncation(fitter, given->truncate[0], given->truncate[1]))
+        fail(EXIT_USAGE, "%s", stable_last_error());
     *state = (law_fitter){.given = given, .ctx = ctx, .fitter = fitter};
     return (model){.given = given,
                    .result_size = sizeof(stable_goodness),

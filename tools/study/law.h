@@ -27,6 +27,18 @@ static inline double law_parameter(const job *done, size_t p)
     return (const double[]){law->alpha, law->beta, law->scale, law->loc}[p];
 }
 
+/* A failure that lies in one series' data is that series' result. Any other ends the command. */
+static inline void law_require_unless_data(stable_status status)
+{
+    if (status != STABLE_ERR_DATA && status != STABLE_ERR_NO_CONVERGENCE &&
+        status != STABLE_ERR_SPIKE)
+        require(status);
+}
+
+/* In law_intervals.c. The first says whether a parameter's standard error would mislead. */
+bool law_near_bound(const options *given, const job *done, size_t p);
+void law_add_intervals(const law_fitter *state, const batch *b);
+
 /* In law_report.c. */
 void law_write(record *rec, const options *given, const job *done);
 void law_print(FILE *out, const options *given, const job *done);

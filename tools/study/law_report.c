@@ -19,12 +19,33 @@ static int digits_for(const stable_goodness *fit, size_t p, int usual)
     return p == STABLE_LOC ? place_digits(law->loc, law->scale, usual) : usual;
 }
 
+/* In place of the standard error. */
+static bool shows_interval(const options *given, const job *done, size_t p)
+{
+    return law_near_bound(given, done, p) &&
+           !isnan(((const stable_goodness *)done->result)->lower[p]);
+}
+
+static void print_recording(FILE *out, const options *given)
+{
+    if (given->tick > 0)
+        fprintf(out, "        rounded to steps of %.15g\n", given->tick);
+    if (isfinite(given->clip[0]) || isfinite(given->clip[1]))
+        fprintf(out, "        clipped at %.15g and %.15g\n", given->clip[0], given->clip[1]);
+    if (isfinite(given->truncate[0]) || isfinite(given->truncate[1]))
+        fprintf(out, "        recorded only from %.15g to %.15g\n", given->truncate[0],
+                given->truncate[1]);
+}
+
 static void print_estimates(FILE *out, const options *given, const job *done)
 {
     const stable_goodness *fit = done->result;
     fprintf(out, "\n%-6s %14s %12s", "", "estimate", "std. error");
-    if (given->test)
-        fprintf(out, " %11g%% bootstrap interval", 100 * given->level);
+    if (given->test || !isnan(fit->lower[STABLE_ALPHA]) || !isnan(fit->lower[STABLE_BETA]))
+        fprintf(out,
+                given->method == STABLE_FIT_MLE ? " %12g%% profile interval"
+                                                : " %10g%% bootstrap interval",
+                100 * given->level);
     fputc('\n', out);
     for (size_t p = 0; p < 4; p++) {
         const bool fixed = !isnan(given->fixed[p]);
@@ -33,7 +54,8 @@ static void print_estimates(FILE *out, const options *given, const job *done)
         if (fixed)
             fprintf(out, " %12s", "fixed");
         else
-            table_number(out, fit->estimate.std_error[p], 12, 4);
+            table_number(out, shows_interval(given, done, p) ? NAN : fit->estimate.std_error[p], 12,
+                         4);
         if (!isnan(fit->lower[p]) && !fixed) {
             table_number(out, fit->lower[p], 16, digits_for(fit, p, 5));
             table_number(out, fit->upper[p], 14, digits_for(fit, p, 5));
@@ -45,6 +67,7 @@ static void print_estimates(FILE *out, const options *given, const job *done)
 void law_print(FILE *out, const options *given, const job *done)
 {
     const stable_goodness *fit = done->result;
+    print_recording(out, given);
     fprintf(out, "method  %s\nform    S%d\n", method_titles[given->method], (int)given->law.form);
     print_estimates(out, given, done);
     fprintf(out, "\nlog L   %.6f\n", fit->estimate.loglik);
@@ -55,13 +78,16 @@ void law_print(FILE *out, const options *given, const job *done)
     fprintf(out, "%-18s %10.4g %9.3g\n", "Anderson-Darling", fit->ad, fit->ad_p_value);
     fprintf(out, "From %llu refitted replicates. A small p-value speaks against a stable law.\n",
             (unsigned long long)fit->replicates);
+    if (fit->tick > 0 && given->tick == 0)
+        fprintf(out, "The data is rounded to steps of %.6g, and so were they. --tick fits it so.\n",
+                fit->tick);
 }
 
 void law_print_heading(FILE *out, const options *given)
 {
     fputs(" form", out);
     for (size_t p = 0; p < 4; p++)
-        fprintf(out, " %*s %8s", p < STABLE_SCALE ? 9 : 12, parameter_names[p], "s.e.");
+        fprintf(out, p < STABLE_SCALE ? " %9s %12s" : " %12s %8s", parameter_names[p], "s.e.");
     fprintf(out, " %13s", "loglik");
     if (given->test)
         fprintf(out, " %7s %7s", "KS-p", "AD-p");
@@ -76,7 +102,12 @@ void law_print_cells(FILE *out, const options *given, const job *done)
             fprintf(out, " %9.5f", law_parameter(done, p));
         else
             table_number(out, law_parameter(done, p), 12, digits_for(fit, p, 6));
-        table_number(out, fit->estimate.std_error[p], 8, 3);
+        char interval[32];
+        snprintf(interval, sizeof interval, "%.2f..%.2f", fit->lower[p], fit->upper[p]);
+        if (shows_interval(given, done, p))
+            fprintf(out, " %12s", interval);
+        else
+            table_number(out, fit->estimate.std_error[p], p < STABLE_SCALE ? 12 : 8, 3);
     }
     fprintf(out, " %13.4f", fit->estimate.loglik);
     if (given->test) {
@@ -127,7 +158,8 @@ void law_write(record *rec, const options *given, const job *done)
         fixed |= isnan(given->fixed[p]) ? 0 : 1U << p;
     }
     for (size_t p = 0; p < 4; p++)
-        record_number(rec, unit * estimate->std_error[p], "%s_se", parameter_names[p]);
+        record_number(rec, estimate->at_bound >> p & 1 ? NAN : unit * estimate->std_error[p],
+                      "%s_se", parameter_names[p]);
     record_number(rec, unit * estimate->loglik, "loglik");
     if (given->test) {
         write_test(rec, fit, unit);
@@ -138,6 +170,13 @@ void law_write(record *rec, const options *given, const job *done)
     record_number(rec, estimate->steps, "steps");
     record_bool(rec, estimate->converged, "converged");
     record_text(rec, done->error, "error");
+    if (!given->test)
+        write_intervals(rec, given, fit, unit);
+    record_number(rec, given->test && !*done->error ? fit->tick : given->tick, "tick");
+    for (int end = 0; end < 2; end++)
+        record_number(rec, given->clip[end], "clip_%s", end_names[end]);
+    for (int end = 0; end < 2; end++)
+        record_number(rec, given->truncate[end], "truncate_%s", end_names[end]);
     double covariance[16];
     memcpy(covariance, estimate->covariance, sizeof covariance);
     record_matrix(rec, 4, 4, covariance, "covariance");
