@@ -36,8 +36,8 @@ enum {
 /* A table's directory has a slot for each sign and each of the leading bits of a key between
  * 2^KEY_LOW and 2^(KEY_LOW + KEY_BINADES). A side's last slot takes every other key. */
 enum {
-    KEY_LOW = -2,
-    KEY_BINADES = 13,
+    KEY_LOW = 0,
+    KEY_BINADES = 11,
     SLOT_BITS = 6,
     SIDE_SLOTS = (KEY_BINADES << SLOT_BITS) + 1,
     TABLE_SLOTS = 2 * SIDE_SLOTS
@@ -45,7 +45,7 @@ enum {
 
 /* A row is a centre, then the coefficients of a polynomial about it, the constant first.
  * A panel is one row, or GRADIENT_ROWS of them. */
-enum { ROW_SIZE = 16, GRADIENT_ROWS = 4 };
+enum { ROW_SIZE = 24, GRADIENT_ROWS = 4 };
 
 /* A cell's coefficients, and the places where it is fitted or checked. See cell.cl. */
 enum { CELL_TERMS = 8, CELL_PLACES = CELL_TERMS + 2 };

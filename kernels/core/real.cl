@@ -28,7 +28,7 @@ FUNCTION double sin_cos(double angle, double *cosine)
 #define OUTLINED static
 #define CONSTANT static const
 #define GLOBAL
-#define UNROLL _Pragma("GCC unroll 16")
+#define UNROLL _Pragma("GCC unroll 32")
 #ifdef FP_FAST_FMA
 #define MAD fma
 #else

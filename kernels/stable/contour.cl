@@ -19,8 +19,11 @@ enum {
     WANT_TAIL_GRADIENT = 1 << 0,
     WANT_GRADIENT = 1 << 1,
     WANT_SLOPE_GRADIENT = 1 << 2,
-    WANT_SLOPE = 1 << 3, /* the value of order 2 alone */
-    ORDERS = 3
+    WANT_CURVATURE_GRADIENT = 1 << 3,
+    ORDERS = 4,
+    ANY_GRADIENT = (1 << ORDERS) - 1,
+    WANT_SLOPE = 1 << ORDERS, /* the value of order 2 alone */
+    WANT_CURVATURE = 3 << ORDERS
 };
 
 FUNCTION int wants_gradient(int want, int order)
@@ -30,7 +33,7 @@ FUNCTION int wants_gradient(int want, int order)
 
 FUNCTION int wants_value(int want, int order)
 {
-    return order < 2 || wants_gradient(want, order - 1) || (order == 2 && want & WANT_SLOPE);
+    return order < 2 || wants_gradient(want, order - 1) || want >> (ORDERS + order - 2) & 1;
 }
 
 /* E for one law and point, reflected so that the tail to be found is the upper one. */
@@ -56,11 +59,19 @@ typedef struct {
 
 /* (exp(x) - 1 - x) / x^2 = sum of x^k / (k + 2)!, to 1e-16 for |x| < SERIES_LIMIT. */
 #define SERIES_LIMIT 0.5
+#define SERIES_EPS 0.3
 enum { SERIES_TERMS = 13 };
 CONSTANT double exp_series[SERIES_TERMS] = {
     1.0 / 2,         1.0 / 6,          1.0 / 24,         1.0 / 120,     1.0 / 720,
     1.0 / 5040,      1.0 / 40320,      1.0 / 362880,     1.0 / 3628800, 1.0 / 39916800,
     1.0 / 479001600, 1.0 / 6227020800, 1.0 / 87178291200};
+
+/* Z^alpha - Z cancels where eps w is small. But Q has the factor eps too, so from SERIES_EPS up
+ * that costs E no more than the rounding of its terms. */
+FUNCTION mask needs_series(real eps, real square_of_eps_w)
+{
+    return (square_of_eps_w < SERIES_LIMIT * SERIES_LIMIT) & (fabs(eps) < SERIES_EPS);
+}
 
 /* Sets B and dB/d eps at Z = exp(w), given Z and Z^alpha. Returns where eps w is small. */
 FUNCTION mask bend_at(real eps, cplx w, cplx z, cplx power, cplx *bend, cplx *rate)
@@ -68,7 +79,7 @@ FUNCTION mask bend_at(real eps, cplx w, cplx z, cplx power, cplx *bend, cplx *ra
     const real inverse = 1 / eps;
     const cplx x = c_scale(w, eps);
     const real norm = c_norm(x);
-    const mask near = norm < SERIES_LIMIT * SERIES_LIMIT;
+    const mask near = needs_series(eps, norm);
     *bend = c_scale(c_sub(power, z), inverse);
     *rate = c_scale(c_sub(c_mul(power, w), *bend), inverse);
     if (any_lane(near)) {
@@ -141,11 +152,11 @@ FUNCTION ray_node ray_node_at(const exponent *e, real inverse_eps, real w, real 
     const mask above = e->alpha > 1;
     const real other = exp(w * fmin(e->alpha, 1)), x = e->eps * w;
     const real z = pick(above, other, decay), power = pick(above, decay, other);
-    const mask near = fabs(x) < SERIES_LIMIT;
+    const real square = x * x;
+    const mask near = needs_series(e->eps, square);
     ray_node node = {z, (power - z) * inverse_eps, splat(0)};
     node.rate = (power * w - node.bend) * inverse_eps;
     if (any_lane(near)) {
-        const real square = x * x;
         real even = splat(exp_series[SERIES_TERMS - 1]), odd = splat(exp_series[SERIES_TERMS - 2]);
         UNROLL
         for (int k = SERIES_TERMS - 3; k > 0; k -= 2) {
@@ -160,59 +171,63 @@ FUNCTION ray_node ray_node_at(const exponent *e, real inverse_eps, real w, real 
     return node;
 }
 
-/* LANES nodes from the kth. They depend on alpha alone, so lanes that share it find them at once.
- */
-FUNCTION void ray_nodes_at(const exponent *e, int shared, int k, ray_node node[LANES])
+/* A number for each lane at each of LANES nodes. If the lanes share alpha they share these too, and
+ * at[0] has them all. */
+typedef struct {
+    real at[LANES];
+} per_node;
+
+#define AT_NODE(numbers, i) (shared ? lane_of((numbers).at[0], i) : (numbers).at[i])
+
+FUNCTION per_node product(int shared, const per_node *a, const per_node *b)
 {
-    const real stretch = 1 / fmax(e->alpha, 1), inverse_eps = 1 / e->eps;
-    if (shared) {
-        const ray_node all = ray_node_at(e, inverse_eps, -lanes_from(ray_nodes + k) * stretch,
-                                         lanes_from(ray_decays + k));
-        UNROLL
-        for (int i = 0; i < LANES; i++) {
-            node[i].z = lane_of(all.z, i);
-            node[i].bend = lane_of(all.bend, i);
-            node[i].rate = lane_of(all.rate, i);
-        }
-        return;
-    }
+    per_node c;
+    for (int i = 0; i < (shared ? 1 : LANES); i++)
+        c.at[i] = a->at[i] * b->at[i];
+    return c;
+}
+
+FUNCTION cplx add_nodes(int shared, const cplx height[LANES], per_node weight, cplx sum)
+{
+    UNROLL
     for (int i = 0; i < LANES; i++)
-        node[i] =
-            ray_node_at(e, inverse_eps, -ray_nodes[k + i] * stretch, splat(ray_decays[k + i]));
+        sum = c_scale_add(height[i], AT_NODE(weight, i), sum);
+    return sum;
 }
 
 /* Adds the ray Z = exp(-s), s > 0, by one of the rules in rules.cl. Nodes go through each step
  * LANES at a time, so that their chains of work overlap. */
-FUNCTION void add_ray(const exponent *e, const frame *f, int first, int last, real use, int want,
-                      moments *m)
+FUNCTION void add_ray(const exponent *e, const frame *f, int first, int last, real use, int shared,
+                      int want, moments *m)
 {
-    const real factor = use / fmax(e->alpha, 1);
-    const int shared = LANES > 1 && !any_lane(e->alpha != lane_of(e->alpha, 0));
+    const real stretch = 1 / fmax(e->alpha, 1), inverse_eps = 1 / e->eps;
     for (int k = first; k < last; k += LANES) {
-        ray_node node[LANES];
-        ray_nodes_at(e, shared, k, node);
+        per_node z, bend, rate, weight;
+        for (int i = 0; i < (shared ? 1 : LANES); i++) {
+#define RULE(column) (shared ? lanes_from((column) + k) : splat((column)[k + i]))
+            const ray_node node =
+                ray_node_at(e, inverse_eps, -RULE(ray_nodes) * stretch, RULE(ray_decays));
+            z.at[i] = node.z, bend.at[i] = node.bend, rate.at[i] = node.rate;
+            weight.at[i] = RULE(ray_weights) * (stretch * use);
+        }
         real size[LANES];
         for (int i = 0; i < LANES; i++)
-            size[i] = exp(MAD(f->p.re, node[i].z, f->q.re * node[i].bend));
-        cplx term[LANES];
+            size[i] = exp(MAD(f->p.re, AT_NODE(z, i), f->q.re * AT_NODE(bend, i)));
+        cplx height[LANES];
         for (int i = 0; i < LANES; i++) {
-            term[i] = c_scale(c_turn(MAD(f->p.im, node[i].z, f->q.im * node[i].bend)),
-                              size[i] * (ray_weights[k + i] * factor));
-            m->tail += term[i].im;
+            const real angle = MAD(f->p.im, AT_NODE(z, i), f->q.im * AT_NODE(bend, i));
+            height[i] = c_scale(c_turn(angle), size[i]);
+            m->tail = MAD(height[i].im, AT_NODE(weight, i), m->tail);
         }
         UNROLL
         for (int j = 0; j < ORDERS; j++) {
             if (wants_gradient(want, j)) {
-                for (int i = 0; i < LANES; i++) {
-                    m->bend[j] = c_scale_add(term[i], node[i].bend, m->bend[j]);
-                    m->rate[j] = c_scale_add(term[i], node[i].rate, m->rate[j]);
-                }
+                m->bend[j] = add_nodes(shared, height, product(shared, &weight, &bend), m->bend[j]);
+                m->rate[j] = add_nodes(shared, height, product(shared, &weight, &rate), m->rate[j]);
             }
             if (wants_value(want, j + 1)) {
-                for (int i = 0; i < LANES; i++) {
-                    term[i] = c_scale(term[i], node[i].z);
-                    m->linear[j] = c_add(m->linear[j], term[i]);
-                }
+                weight = product(shared, &weight, &z);
+                m->linear[j] = add_nodes(shared, height, weight, m->linear[j]);
             }
         }
     }
@@ -230,16 +245,47 @@ FUNCTION moments along_ray(const exponent *e, const frame *f, int want)
     moments m = no_moments();
     for (int rule = 0; rule < RULE_CLASSES; rule++) {
         const mask use = in_class(e, rule);
-        if (any_lane(use))
-            add_ray(e, f, ray_first[rule], ray_first[rule + 1], pick(use, 1, 0), want, &m);
+        if (!any_lane(use))
+            continue;
+        const int first = ray_first[rule], last = ray_first[rule + 1];
+        if (LANES > 1 && !any_lane(e->alpha != lane_of(e->alpha, 0)))
+            add_ray(e, f, first, last, splat(1), 1, want, &m);
+        else
+            add_ray(e, f, first, last, pick(use, 1, 0), 0, want, &m);
     }
     m.tail += f->w.im;
     return m;
 }
 
-/* The path Z = (1 + i sinh t)^k from a saddle on the real axis, where E = -depth, until E has
- * fallen by 42 more. It is the steepest path for alpha = 2 and 1/2, and osculates it between.
- * The moments are divided by exp(-depth). */
+/* A node of the path past a saddle: log Z, and dZ / Z with its weight. */
+typedef struct {
+    cplx w, step, z, bend, rate;
+} saddle_node;
+
+/* How many of them go through each step together. Every rule's count is a multiple of 4. */
+enum { SADDLE_BATCH = LANES > 1 ? 4 : 1 };
+
+FUNCTION void add_saddle_node(const saddle_node *node, cplx height, int want, moments *m)
+{
+    cplx term = c_mul(height, node->step);
+    m->tail += term.im;
+    UNROLL
+    for (int j = 0; j < ORDERS; j++) {
+        if (wants_gradient(want, j)) {
+            m->bend[j] = c_mul_add(term, node->bend, m->bend[j]);
+            m->rate[j] = c_mul_add(term, node->rate, m->rate[j]);
+        }
+        if (wants_value(want, j + 1)) {
+            term = c_mul(term, node->z);
+            m->linear[j] = c_add(m->linear[j], term);
+        }
+    }
+}
+
+/* The path Z = (1 + i sinh t)^k from a saddle on the real axis, where E = -depth. It is the
+ * steepest path for alpha = 2 and 1/2, and osculates it between. Along it E falls by at least depth
+ * min(alpha / (1 - alpha), 1) sinh^2 t, and it ends once that is 42, which leaves 6e-19. The
+ * moments are divided by exp(-depth). */
 FUNCTION moments past_saddle(const exponent *e, cplx p, cplx q, mask active, int want)
 {
     const real k = fmin(3 / (1 + e->alpha), 2), depth = -p.re;
@@ -250,28 +296,32 @@ FUNCTION moments past_saddle(const exponent *e, cplx p, cplx q, mask active, int
         const mask use = active & in_class(e, rule);
         if (!any_lane(use))
             continue;
-        for (int i = saddle_first[rule]; i < saddle_first[rule + 1]; i++) {
-            const real grow = exp(length * saddle_nodes[i]), shrink = 0.5 / grow;
-            const real y = 0.5 * grow - shrink, modulus = 0.5 * grow + shrink;
-            const cplx w = c_scale(c_make(quick_log(modulus), atan(y)), k);
-            const cplx z = c_exp(w);
-            cplx bend, rate;
-            bend_at(e->eps, w, z, c_exp(c_scale(w, e->alpha)), &bend, &rate);
-            const cplx height = c_exp(c_mul_add(p, z, c_mul_add(q, bend, c_real(depth))));
-            const real weight = pick(use, saddle_weights[i] * length * k / modulus, 0);
-            cplx term = c_mul(height, c_make(y * weight, weight));
-            m.tail += term.im;
-            UNROLL
-            for (int j = 0; j < ORDERS; j++) {
-                if (wants_gradient(want, j)) {
-                    m.bend[j] = c_mul_add(term, bend, m.bend[j]);
-                    m.rate[j] = c_mul_add(term, rate, m.rate[j]);
-                }
-                if (wants_value(want, j + 1)) {
-                    term = c_mul(term, z);
-                    m.linear[j] = c_add(m.linear[j], term);
-                }
+        for (int first = saddle_first[rule]; first < saddle_first[rule + 1];
+             first += SADDLE_BATCH) {
+            saddle_node node[SADDLE_BATCH];
+            for (int i = 0; i < SADDLE_BATCH; i++) {
+                const real grow = exp(length * saddle_nodes[first + i]), shrink = 0.5 / grow;
+                const real y = 0.5 * grow - shrink, modulus = 0.5 * grow + shrink;
+                const real weight = pick(use, saddle_weights[first + i] * length * k / modulus, 0);
+                node[i].w = c_make(modulus, y);
+                node[i].step = c_make(y * weight, weight);
             }
+            for (int i = 0; i < SADDLE_BATCH; i++)
+                node[i].w.re = k * quick_log(node[i].w.re);
+            for (int i = 0; i < SADDLE_BATCH; i++)
+                node[i].w.im = k * atan(node[i].w.im);
+            for (int i = 0; i < SADDLE_BATCH; i++) {
+                const cplx w = node[i].w, z = node[i].z = c_exp(w);
+                const mask far = invert(needs_series(e->eps, c_norm(c_scale(w, e->eps))));
+                const cplx power = any_lane(far) ? c_exp(c_scale(w, e->alpha)) : z;
+                bend_at(e->eps, w, z, power, &node[i].bend, &node[i].rate);
+            }
+            cplx height[SADDLE_BATCH];
+            for (int i = 0; i < SADDLE_BATCH; i++)
+                height[i] =
+                    c_exp(c_mul_add(p, node[i].z, c_mul_add(q, node[i].bend, c_real(depth))));
+            for (int i = 0; i < SADDLE_BATCH; i++)
+                add_saddle_node(&node[i], height[i], want, &m);
         }
     }
     return m;
@@ -352,7 +402,7 @@ OUTLINED leg finish_leg(const exponent *e, const frame *f, const moments *m, int
         turn[j + 1] = c_mul(turn[j], f->turn);
         s.value[j + 1] = c_mul(turn[j + 1], m->linear[j]).im;
     }
-    if (want & ~WANT_SLOPE) {
+    if (want & ANY_GRADIENT) {
         const change alpha = change_with_alpha(e, f), beta = change_with_beta(e, f);
         UNROLL
         for (int j = 0; j < ORDERS; j++) {

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     jet log_pdf, log_cdf, log_sf; /* the tails' values are in `logit` alone */
-    jet slope;                    /* of log_pdf: in units of |z_r|, and its square for `x` */
+    jet slope, curvature;         /* of log_pdf, in further powers of that unit */
     real logit;                   /* log(cdf / sf) */
     real unit, reach;             /* |z_r|, and |x1 z_r|, which holds where x1 overflows */
 } exact;
@@ -133,7 +133,7 @@ FUNCTION path integrate_path(const exponent *e, mask saddle, real radius, real l
     s.ray = s.turn = no_leg();
     s.end = s.radius = radius, s.level = splat(0);
     s.light = saddle & (e->c.im == 0);
-    if (want & ~WANT_SLOPE || any_lane(invert(s.light))) {
+    if (want & ANY_GRADIENT || any_lane(invert(s.light))) {
         /* E is flat at the saddle, so the search for a depth needs some room before it. */
         const mask search = invert(saddle & (saddle_depth < 1.25 * depth));
         const frame f = make_frame(
@@ -186,6 +186,15 @@ FUNCTION leg add_legs(const path *s, real base, real offset, int want)
     return sum;
 }
 
+/* The log density's derivative in a parameter, and the first two of that in x. */
+FUNCTION void log_derivatives(const real order[ORDERS], real per_density, real mean, real square,
+                              real by[3])
+{
+    by[0] = order[1] * per_density;
+    by[1] = mean * by[0] - order[2] * per_density;
+    by[2] = order[3] * per_density + 2 * mean * by[1] - square * by[0];
+}
+
 FUNCTION jet jet_pick(mask condition, jet a, jet b)
 {
     const jet chosen = {pick(condition, a.value, b.value), pick(condition, a.alpha, b.alpha),
@@ -225,13 +234,18 @@ OUTLINED exact evaluate(const law *l, point p, int want)
     r.unit = exp(base - excess);
     r.reach = fabs(e.x1) * exp(base + lift);
 
-    const real mean = sum.value[2] * per_density;
-    const real d_alpha = sum.d_alpha[1] * per_density, d_beta = sum.d_beta[1] * per_density;
-    const jet density = {pick(none, -INF, log_pdf), d_alpha - excess, sign * d_beta, -sign * mean};
-    const jet slope = {density.x, sign * (mean * d_alpha - sum.d_alpha[2] * per_density),
-                       mean * d_beta - sum.d_beta[2] * per_density,
-                       sum.value[3] * per_density - mean * mean};
-    r.log_pdf = density, r.slope = slope;
+    /* The derivatives of a logarithm are the cumulants of z, taken with the density's weight. */
+    const real mean = sum.value[2] * per_density, square = sum.value[3] * per_density;
+    const real spread = square - mean * mean;
+    r.log_pdf.value = pick(none, -INF, log_pdf);
+    r.slope.value = r.log_pdf.x = -sign * mean;
+    r.curvature.value = r.slope.x = spread;
+    r.curvature.x = sign * (mean * (square + 2 * spread) - sum.value[4] * per_density);
+    real by[3];
+    log_derivatives(sum.d_alpha, per_density, mean, square, by);
+    r.log_pdf.alpha = by[0] - excess, r.slope.alpha = sign * by[1], r.curvature.alpha = by[2];
+    log_derivatives(sum.d_beta, per_density, mean, square, by);
+    r.log_pdf.beta = sign * by[0], r.slope.beta = by[1], r.curvature.beta = sign * by[2];
 
     const real hazard = sign * sum.value[1] / sum.value[0];
     jet small = {splat(0), splat(0), splat(0), -hazard};

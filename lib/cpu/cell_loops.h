@@ -74,24 +74,42 @@ FUNCTION gradient finish_cell_gradient(const law *l, real x, const real value[GR
     return table_gradient(FN_LOGPDF, l, &at, value);
 }
 
-/* Builds the strips that the misses need, and leaves only those that have no cell. Returns 0 if
- * memory ran out. */
-static NOINLINE int build_cells_for(misses *m, const scl_task *task, scl_cells *cells)
+/* Builds the strips that the misses need, in order. Returns 0 if memory ran out. */
+static NOINLINE int build_cells_for(const misses *m, const scl_task *task, scl_cells *cells)
 {
-    const int fn = (int)task->fn, kind = cells_of(task);
-    const int rows = kind == CELLS_GRADIENT ? GRADIENT_ROWS : 1;
+    const law l = law_from_constants(&task->law->constants);
+    bool needed[STRIPS] = {0};
+    for (size_t i = 0; i < m->count; i += LANES) {
+        cell_lookup c;
+        find_cell(cells, (int)task->fn, 1, &l, load(m->x + i, m->count - i), &c);
+        UNROLL
+        for (size_t lane = 0; lane < LANES; lane++)
+            needed[in_lane(&c.strip, lane)] = true;
+    }
+    for (size_t side = 0; side < 2; side++) {
+        size_t strips[STRIPS / 2], count = 0;
+        for (size_t strip = side; strip < STRIPS; strip += 2) {
+            strips[count] = strip;
+            count += needed[strip] & !scl_cells_built(cells, strip);
+        }
+        for (size_t i = 0; i < count; i += BATCH_STRIPS)
+            if (!build_strips(task->law->tables, cells_of(task), cells,
+                              count - i < BATCH_STRIPS ? count - i : BATCH_STRIPS, strips + i))
+                return 0;
+    }
+    return 1;
+}
+
+/* Leaves only the misses that no cell has. */
+static NOINLINE void read_cells_again(misses *m, const scl_task *task, scl_cells *cells)
+{
+    const int fn = (int)task->fn, rows = scl_row_of(task)->gradient ? GRADIENT_ROWS : 1;
     const law l = law_from_constants(&task->law->constants);
     size_t kept = 0;
     for (size_t i = 0; i < m->count; i += LANES) {
         const real x = load(m->x + i, m->count - i);
         cell_lookup c;
         find_cell(cells, fn, rows, &l, x, &c);
-        for (size_t lane = 0; lane < LANES; lane++) {
-            const size_t strip = in_lane(&c.strip, lane);
-            if (!scl_cells_built(cells, strip) &&
-                !build_strip(task->law->tables, kind, cells, strip))
-                return 0;
-        }
         real value[GRADIENT_ROWS];
         gradient g;
         if (rows > 1) {
@@ -104,13 +122,17 @@ static NOINLINE int build_cells_for(misses *m, const scl_task *task, scl_cells *
         kept = settle(m, task, i, &g, kept);
     }
     m->count = kept;
-    return 1;
 }
 
 /* Takes the misses through each slower method in turn. Returns 0 if memory ran out. */
 static int mend(misses *m, const scl_task *task, scl_cells *cells)
 {
-    if ((cells && !build_cells_for(m, task, cells)) || !look_up_misses(m, task))
+    if (cells) {
+        if (!build_cells_for(m, task, cells))
+            return 0;
+        read_cells_again(m, task, cells);
+    }
+    if (m->count > 0 && !look_up_misses(m, task))
         return 0;
     integrate_misses(m, task);
     return 1;

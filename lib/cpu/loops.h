@@ -17,6 +17,7 @@
 #include "direct_loops.h"
 #include "tabulate.h"
 #include "table_loops.h"
+#include "strip_weights.h"
 #include "strip.h"
 #include "cell_loops.h"
 #include "formula_loops.h"

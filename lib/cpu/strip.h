@@ -1,47 +1,45 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* Making a strip of cells from a shape's panels. Part of loops.h. */
+/* Making strips of cells from a shape's panels. Part of loops.h.
+ * The panels give 16 samples of a strip, and fixed weights turn those into its cells. */
 
-enum { STRIP_VECTORS = STRIP_CELLS / LANES };
+enum { SAMPLE_VECTORS = STRIP_SAMPLES / LANES, BATCH_STRIPS = BATCH / STRIP_SAMPLES };
 
 #define CELL_TOLERANCE 2e-14            /* a fifth of the bound: see lib/table/panel.c */
 #define CELL_DERIVATIVE_TOLERANCE 2e-11 /* as a panel's */
 #define CELL_LEAST_LOG (-600) /* a small scale would bring digits lost below this to light */
 
-/* The error allowed where the value is `near`, next to an end of the cell, where it is `end`. */
-FUNCTION real cell_tolerance(int kind, int row, real near, real end, real size, unsigned bits)
+/* The error allowed in a row of cells. `size` is the least |y| + y0 of their strip. */
+FUNCTION real cell_tolerance(int kind, int row, const real term[CELL_TERMS], real size,
+                             unsigned bits)
 {
-    const real rounding = 2 * DBL_EPSILON * fabs(near);
-    if (row > 0) /* the last row is the slope times `size` */
+    /* Only a cell that is nearly straight can pass, so three terms give its least value. */
+    const real slope = fabs(term[1]) - 2 * fabs(term[2]);
+    const real least = fmax(fabs(term[0]) - fabs(term[1]) - fabs(term[2]), 0);
+    const real rounding = 2 * DBL_EPSILON * least;
+    if (row > 0) /* the last row is the slope times |y| + y0 */
         return CELL_DERIVATIVE_TOLERANCE *
-               fmax(fabs(near), row == GRADIENT_ROWS - 1 ? fmin(size, 1) : splat(1));
+               fmax(least, row == GRADIENT_ROWS - 1 ? fmin(size, 1) : splat(1));
     if (kind == CELLS_QUANTILE) /* a cell spans at most 2^-bits of log p */
-        return CELL_TOLERANCE / cell_place[CELL_TERMS] * (1 << bits) * fabs(near - end) + rounding;
+        return CELL_TOLERANCE * (1 << bits) * slope + rounding;
     if (kind == CELLS_LOGPDF || kind == CELLS_GRADIENT)
         return CELL_TOLERANCE + rounding;
     if (kind == CELLS_LOGCDF || kind == CELLS_LOGSF) /* near 0 they keep their relative digits */
-        return CELL_TOLERANCE * fmin(fabs(near), 1) + rounding;
-    return CELL_TOLERANCE * near;
+        return CELL_TOLERANCE * fmin(least, 1) + rounding;
+    return CELL_TOLERANCE * least;
 }
 
-/* Sets a batch to the strip's arguments: vector v of the cells at place k is x[v CELL_PLACES + k].
- * These are y, or the probability of the side's own tail. */
-FUNCTION void place_strip(const scl_cells *cells, int kind, size_t strip, batch *b)
+/* A strip's arguments: y, or the probability of the side's own tail. */
+FUNCTION void place_strip(const scl_cells *cells, int kind, size_t strip, real x[SAMPLE_VECTORS])
 {
-    static const double steps[STRIP_CELLS] = {0, 1, 2, 3, 4, 5, 6, 7};
     const uint64_t first = strip / 2 * STRIP_CELLS, per_binade = (uint64_t)1 << cells->bits;
     const real width =
         from_bits(bits_of(splat(cells->least)) + (((first >> cells->bits) - cells->bits) << 52));
+    const double start = (double)(per_binade + (first & (per_binade - 1)));
     const double offset = kind == CELLS_QUANTILE ? 0 : cells->offset;
     const double sign = kind != CELLS_QUANTILE && strip % 2 ? -1 : 1;
-    for (size_t v = 0; v < STRIP_VECTORS; v++) {
-        const real start =
-            lanes_from(steps + v * LANES) + (double)(per_binade + (first & (per_binade - 1)));
-        UNROLL
-        for (size_t k = 0; k < CELL_PLACES; k++)
-            b->x[v * CELL_PLACES + k] = ((start + cell_place[k]) * width - offset) * sign;
-    }
-    b->vectors = BATCH_VECTORS;
+    for (size_t v = 0; v < SAMPLE_VECTORS; v++)
+        x[v] = ((lanes_from(strip_place + v * LANES) + start) * width - offset) * sign;
 }
 
 /* Stores term[k] of each lane at to[lane stride + k]. */
@@ -61,42 +59,71 @@ FUNCTION void store_cells(double *to, size_t stride, const real term[CELL_TERMS]
     }
 }
 
-/* Returns 0 if memory ran out. */
-static NOINLINE int build_strip(scl_tables *tables, int kind, scl_cells *cells, size_t strip)
+/* Stores one row of a strip's cells. A cell that is not good gets NaN in its first row, which must
+ * come last. */
+FUNCTION void fit_row(const scl_cells *cells, int kind, int row, const real samples[SAMPLE_VECTORS],
+                      real size, mask good[STRIP_CELLS / LANES], double *terms)
 {
-    const int inverse = strip % 2 ? FN_ISF : FN_QUANTILE;
+    const size_t cell_size = kind == CELLS_GRADIENT ? GRADIENT_ROWS * CELL_TERMS : CELL_TERMS;
+    const real first = lane_of(samples[0], 0);
+    double rise[STRIP_SAMPLES], last[2] = {0, 0};
+    for (size_t v = 0; v < SAMPLE_VECTORS; v++)
+        store(rise + v * LANES, LANES, samples[v] - first);
+    UNROLL
+    for (size_t j = 1; j < STRIP_SAMPLES; j++)
+        last[0] += rise[j] * strip_error[0][j - 1], last[1] += rise[j] * strip_error[1][j - 1];
+    /* What the samples miss is about twice the next coefficient, and each is 4 times the next. */
+    const real unseen = fabs(splat(last[0])) / 8 + fabs(splat(last[1])) / 2;
+
+    for (size_t v = 0; v < STRIP_CELLS / LANES; v++) {
+        real term[CELL_PLACES];
+        UNROLL
+        for (size_t k = 0; k < CELL_PLACES; k++)
+            term[k] = lanes_from(strip_weight[0][k] + v * LANES) * rise[1];
+        for (size_t j = 2; j < STRIP_SAMPLES; j++) {
+            UNROLL
+            for (size_t k = 0; k < CELL_PLACES; k++)
+                term[k] =
+                    MAD(lanes_from(strip_weight[j - 1][k] + v * LANES), splat(rise[j]), term[k]);
+        }
+        term[0] += first;
+        const real room = cell_tolerance(kind, row, term, size, cells->bits) - unseen;
+        good[v] &= (fabs(term[CELL_TERMS]) <= room) & (fabs(term[CELL_TERMS + 1]) <= room);
+        term[0] = pick(good[v], term[0], NOT_A_NUMBER);
+        store_cells(terms + v * LANES * cell_size + (size_t)row * CELL_TERMS, cell_size, term);
+    }
+}
+
+/* Builds up to BATCH_STRIPS strips of one side. Returns 0 if memory ran out. */
+static NOINLINE int build_strips(scl_tables *tables, int kind, scl_cells *cells, size_t count,
+                                 const size_t *strips)
+{
+    const int inverse = strips[0] % 2 ? FN_ISF : FN_QUANTILE;
     const int fn = kind == CELLS_GRADIENT ? FN_LOGPDF : kind == CELLS_QUANTILE ? inverse : kind;
     const int table = kind == CELLS_GRADIENT ? TABLE_GRADIENT : TABLE_OF(fn), rows = ROWS_OF(table);
     const law l = law_from_constants(&tables->shape.constants);
     batch b;
-    place_strip(cells, kind, strip, &b);
-    if (!look_up_batch(tables, table, fn, &l, 1, &b))
+    b.vectors = count * SAMPLE_VECTORS;
+    for (size_t i = 0; i < count; i++)
+        place_strip(cells, kind, strips[i], &b.x[i * SAMPLE_VECTORS]);
+    const size_t size = (size_t)rows * STRIP_CELLS * CELL_TERMS;
+    double *terms = scl_arena_take(&tables->arena, count * size);
+    if (!terms || !look_up_batch(tables, table, fn, &l, 1, &b))
         return 0;
 
-    _Alignas(SCL_CACHE_LINE) double terms[STRIP_CELLS * GRADIENT_ROWS * CELL_TERMS];
-    const size_t cell_size = (size_t)rows * CELL_TERMS;
-    int useful = 0;
-    for (size_t first = 0; first < BATCH_VECTORS; first += CELL_PLACES) {
-        const lookup *at = &b.at[first];
-        const real outer = b.value[first + 1][0];
-        mask good = kind == CELLS_PDF ? (outer > CELL_LEAST_LOG) | (outer == -INF) : all_lanes();
-        for (int r = rows - 1; r >= 0; r--) { /* row 0 comes last, to carry the verdict */
-            real value[CELL_PLACES], term[CELL_TERMS];
-            for (size_t k = 0; k < CELL_PLACES; k++) {
-                const real raw = b.value[first + k][r];
-                value[k] = rows > 1 ? raw : table_value(fn, &l, &at[k], raw);
-            }
-            interpolate_cell(value, term);
-            UNROLL
-            for (int k = CELL_TERMS; k < CELL_PLACES; k++)
-                good &= fabs(cell_value(term, splat(cell_place[k])) - value[k]) <=
-                        cell_tolerance(kind, r, value[k], value[k % 2], at->size, cells->bits);
-            term[0] = pick(good, term[0], NOT_A_NUMBER);
-            store_cells(terms + first / CELL_PLACES * LANES * cell_size + (size_t)r * CELL_TERMS,
-                        cell_size, term);
-        }
-        useful |= any_lane(good);
+    real samples[GRADIENT_ROWS][BATCH_VECTORS];
+    for (size_t v = 0; v < b.vectors; v++)
+        for (int r = 0; r < rows; r++)
+            samples[r][v] = rows > 1 ? b.value[v][r] : table_value(fn, &l, &b.at[v], b.value[v][0]);
+    for (size_t i = 0; i < count; i++, terms += size) {
+        const size_t first = i * SAMPLE_VECTORS;
+        const real outer = lane_of(b.value[first + SAMPLE_VECTORS - 1][0], LANES - 1);
+        mask good[STRIP_CELLS / LANES];
+        for (size_t v = 0; v < STRIP_CELLS / LANES; v++)
+            good[v] = kind == CELLS_PDF ? (outer > CELL_LEAST_LOG) | (outer == -INF) : all_lanes();
+        for (int r = rows - 1; r >= 0; r--)
+            fit_row(cells, kind, r, &samples[r][first], lane_of(b.at[first].size, 0), good, terms);
+        atomic_store_explicit(&cells->strips[strips[i]], terms, memory_order_release);
     }
-    return scl_cells_publish(cells, &tables->arena, strip, terms,
-                             useful ? STRIP_CELLS * cell_size * sizeof *terms : 0);
+    return 1;
 }

@@ -2,9 +2,8 @@
  * Copyright (C) 2027 stable-cl maintainers */
 /* Points through a law's panels. Part of loops.h. */
 
-enum { BATCH = STRIP_CELLS * CELL_PLACES, BATCH_VECTORS = BATCH / LANES };
+enum { BATCH = 64, BATCH_VECTORS = BATCH / LANES };
 
-/* As many points as make a strip of cells. */
 typedef struct {
     size_t vectors;
     real x[BATCH_VECTORS];
@@ -12,41 +11,16 @@ typedef struct {
     real value[BATCH_VECTORS][GRADIENT_ROWS];
 } batch;
 
-FUNCTION const double *panel_in(scl_table *table, const lookup *at, size_t lane)
+/* NULL if memory ran out. */
+FUNCTION const double *panel_in(scl_tables *tables, scl_table *table, const lookup *at, size_t lane)
 {
-    return atomic_load_explicit(&table->rows[in_lane(&at->slot, lane)], memory_order_acquire);
+    const size_t slot = in_lane(&at->slot, lane);
+    const double *rows = atomic_load_explicit(&table->rows[slot], memory_order_acquire);
+    return rows != table->unbuilt ? rows : scl_table_build(tables, table, slot);
 }
 
-/* Sets the batch's values. Returns whether any panel was blank. If its points are `ordered`, a
- * vector whose ends share a panel lies wholly in it. */
-FUNCTION int read_panels(scl_table *table, int ordered, batch *b)
-{
-    const int rows = ROWS_OF(table->kind);
-    mask blank = invert(all_lanes());
-    for (size_t v = 0; v < b->vectors; v++) {
-        const lookup *at = &b->at[v];
-        const double *panel[LANES] = {panel_in(table, at, 0)};
-        const int shared = ordered && panel[0] == panel_in(table, at, LANES - 1);
-        for (size_t lane = 1; lane < LANES && !shared; lane++)
-            panel[lane] = panel_in(table, at, lane);
-        int r = 0;
-        do {
-            real row[ROW_SIZE];
-            if (shared) {
-                UNROLL
-                for (int k = 0; k < ROW_SIZE; k++)
-                    row[k] = splat(panel[0][r * ROW_SIZE + k]);
-            } else {
-                load_rows(panel, r * ROW_SIZE, ROW_SIZE, row);
-            }
-            b->value[v][r] = row_value(row, at->argument);
-        } while (++r < rows);
-        blank |= is_nan(b->value[v][0]);
-    }
-    return any_lane(blank);
-}
-
-/* Fills a batch from its x, building the panels that it needs. Returns 0 if memory ran out. */
+/* Fills a batch from its x, building the panels that it needs. If its points are `ordered`, a
+ * vector whose ends share a panel lies wholly in it. Returns 0 if memory ran out. */
 static NOINLINE int look_up_batch(scl_tables *tables, int kind, int fn, const law *l, int ordered,
                                   batch *b)
 {
@@ -55,13 +29,35 @@ static NOINLINE int look_up_batch(scl_tables *tables, int kind, int fn, const la
         return 0;
     for (size_t v = 0; v < b->vectors; v++)
         b->at[v] = locate(fn, l, splat(table->origin), b->x[v]);
-    if (!read_panels(table, ordered, b))
-        return 1;
-    for (size_t v = 0; v < b->vectors; v++)
-        for (size_t lane = 0; lane < LANES && any_lane(is_nan(b->value[v][0])); lane++)
-            if (!scl_table_build(tables, table, in_lane(&b->at[v].slot, lane)))
+    const double *panel[BATCH_VECTORS][LANES];
+    bool shared[BATCH_VECTORS];
+    for (size_t v = 0; v < b->vectors; v++) {
+        const double *last = panel_in(tables, table, &b->at[v], LANES - 1);
+        panel[v][0] = panel_in(tables, table, &b->at[v], 0);
+        if (!last || !panel[v][0])
+            return 0;
+        shared[v] = ordered && panel[v][0] == last && !isnan(last[0]); /* all misses look alike */
+        for (size_t lane = 1; lane < LANES && !shared[v]; lane++) {
+            panel[v][lane] = panel_in(tables, table, &b->at[v], lane);
+            if (!panel[v][lane])
                 return 0;
-    read_panels(table, 0, b); /* two misses are the same panel, and others may lie between */
+        }
+    }
+    for (size_t v = 0; v < b->vectors; v++) {
+        int r = 0;
+        do {
+            real row[ROW_SIZE];
+            if (shared[v]) {
+                UNROLL
+                for (int k = 0; k < ROW_SIZE; k++)
+                    row[k] = splat(panel[v][0][r * ROW_SIZE + k]);
+                b->value[v][r] = row_value(row, b->at[v].argument);
+            } else {
+                load_rows(panel[v], r * ROW_SIZE, ROW_SIZE, row);
+                b->value[v][r] = row_value(row, b->at[v].argument);
+            }
+        } while (++r < ROWS_OF(kind));
+    }
     return 1;
 }
 

@@ -9,7 +9,7 @@
 #define FUNCTION static inline __attribute__((always_inline))
 #define OUTLINED static
 #define CONSTANT static const
-#define UNROLL _Pragma("GCC unroll 16")
+#define UNROLL _Pragma("GCC unroll 32")
 
 typedef double real __attribute__((vector_size(8 * LANES)));
 typedef uint64_t word __attribute__((vector_size(8 * LANES)));

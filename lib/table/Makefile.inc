@@ -3,12 +3,14 @@
 libcore_la_SOURCES += \
 	lib/table/arena.c lib/table/arena.h \
 	lib/table/cells.c lib/table/cells.h \
+	lib/table/guide.c lib/table/guide.h \
 	lib/table/law.c lib/table/law.h \
 	lib/table/panel.c lib/table/panel.h \
 	lib/table/shape.h \
 	lib/table/table.c lib/table/table.h
 
 ## The loops that read and feed them, and the exact evaluator's parts.
-libcore_la_SOURCES += lib/cpu/elementary.h lib/cpu/elementary_terms.h lib/cpu/tabulate.h
+libcore_la_SOURCES += lib/cpu/elementary.h lib/cpu/elementary_terms.h lib/cpu/tabulate.h \
+	lib/cpu/strip_weights.h
 nobase_dist_soversion_DATA += kernels/core/cell.cl kernels/core/root.cl
-EXTRA_DIST += data/make_elementary.py
+EXTRA_DIST += data/make_cells.py data/make_elementary.py

@@ -5,38 +5,54 @@
 #include "arena.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* A law at a thousand points takes four or five, and one at a single point wastes little. */
-enum { CHUNK_BYTES = 16 << 10 };
+/* A law at a thousand points takes two. A request that does not fit wastes under a quarter. */
+enum { CHUNK_DOUBLES = 4096 };
 
-typedef struct scl_chunk {
-    struct scl_chunk *older;
-    atomic_size_t used; /* it may pass CHUNK_BYTES */
-    _Alignas(SCL_CACHE_LINE) char bytes[CHUNK_BYTES];
-} chunk;
+struct scl_chunk {
+    _Atomic(scl_chunk *) next;
+    atomic_size_t used; /* it may pass CHUNK_DOUBLES */
+    _Alignas(SCL_CACHE_LINE) double values[CHUNK_DOUBLES];
+};
 
-const double *scl_arena_copy(scl_arena *arena, const double *values, size_t size)
+/* The chunk at a link, which gets one if it has none. */
+static scl_chunk *follow(_Atomic(scl_chunk *) *link)
 {
-    for (chunk *newest = arena->newest;;) {
-        const size_t start = newest ? atomic_fetch_add(&newest->used, size) : CHUNK_BYTES;
-        if (start + size <= CHUNK_BYTES)
-            return memcpy(newest->bytes + start, values, size);
-        chunk *fresh = aligned_alloc(SCL_CACHE_LINE, sizeof *fresh);
-        if (!fresh)
+    scl_chunk *known = *link, *fresh = known ? NULL : aligned_alloc(SCL_CACHE_LINE, sizeof *fresh);
+    if (!fresh)
+        return known;
+    atomic_init(&fresh->next, NULL);
+    atomic_init(&fresh->used, 0);
+    if (atomic_compare_exchange_strong(link, &known, fresh))
+        return fresh;
+    free(fresh);
+    return known;
+}
+
+double *scl_arena_take(scl_arena *arena, size_t count)
+{
+    for (scl_chunk *chunk = arena->current;; arena->current = chunk) {
+        const size_t start = chunk ? atomic_fetch_add(&chunk->used, count) : CHUNK_DOUBLES;
+        if (start + count <= CHUNK_DOUBLES)
+            return chunk->values + start;
+        chunk = follow(chunk ? &chunk->next : &arena->first);
+        if (!chunk)
             return NULL;
-        fresh->older = newest;
-        atomic_init(&fresh->used, size);
-        if (atomic_compare_exchange_strong(&arena->newest, &newest, fresh))
-            return memcpy(fresh->bytes, values, size);
-        free(fresh); /* another thread's chunk is the newest now */
     }
 }
 
-void scl_arena_free(scl_arena *arena)
+scl_chunk *scl_arena_recycle(scl_arena *arena)
 {
-    for (chunk *next = arena->newest, *older; next; next = older) {
-        older = next->older;
-        free(next);
+    for (scl_chunk *chunk = arena->first; chunk; chunk = chunk->next)
+        atomic_store_explicit(&chunk->used, 0, memory_order_relaxed);
+    arena->current = NULL;
+    return atomic_exchange(&arena->first, NULL);
+}
+
+void scl_chunks_free(scl_chunk *first)
+{
+    for (scl_chunk *chunk = first, *next; chunk; chunk = next) {
+        next = chunk->next;
+        free(chunk);
     }
 }

@@ -9,13 +9,19 @@
 
 enum { SCL_CACHE_LINE = 64 };
 
-/* Empty when zeroed. */
+typedef struct scl_chunk scl_chunk;
+
+/* Empty when zeroed. `first` may instead begin as the chunks of an arena that is done with. */
 typedef struct {
-    _Atomic(struct scl_chunk *) newest;
+    _Atomic(scl_chunk *) first, current;
 } scl_arena;
 
-/* A copy of up to 4 KiB in whole cache lines, aligned to one. NULL if memory ran out. */
-const double *scl_arena_copy(scl_arena *arena, const double *values, size_t size);
-void scl_arena_free(scl_arena *arena);
+/* Room for up to 1,024 doubles, in whole cache lines and aligned to one. NULL if memory ran out. */
+double *scl_arena_take(scl_arena *arena, size_t count);
+
+/* Empties the arena, and returns its chunks for another. */
+scl_chunk *scl_arena_recycle(scl_arena *arena);
+
+void scl_chunks_free(scl_chunk *first);
 
 #endif

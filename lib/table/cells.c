@@ -2,6 +2,7 @@
  * Copyright (C) 2027 stable-cl maintainers */
 #include "config.h"
 
+#include "arena.h"
 #include "cells.h"
 
 #include <math.h>
@@ -33,15 +34,4 @@ scl_cells *scl_cells_create(_Atomic(scl_cells *) *home, const law_constants *law
         return cells;
     free(cells);
     return first;
-}
-
-int scl_cells_publish(scl_cells *cells, scl_arena *arena, size_t strip, const double *terms,
-                      size_t size)
-{
-    if (scl_cells_built(cells, strip))
-        return 1;
-    const double *copy = size > 0 ? scl_arena_copy(arena, terms, size) : useless, *before = unbuilt;
-    if (copy)
-        atomic_compare_exchange_strong(&cells->strips[strip], &before, copy);
-    return copy != NULL;
 }

@@ -9,8 +9,10 @@
 #ifndef STABLE_LIB_TABLE_CELLS_H
 #define STABLE_LIB_TABLE_CELLS_H
 
-#include "arena.h"
 #include "kernels/core/layout.cl"
+
+#include <stdatomic.h>
+#include <stddef.h>
 
 /* A function's cells have its number. */
 typedef enum {
@@ -32,11 +34,12 @@ enum {
 };
 
 typedef struct {
-    _Atomic(const double *) strips[STRIPS]; /* [cell][row][term]; never NULL */
-    double offset;                          /* a power of two */
-    double least, limit;                    /* keys in between have cells */
-    const double *unbuilt;                  /* what a strip is at first */
-    unsigned bits;                          /* a binade has 2^bits cells */
+    _Atomic(const double *)
+        strips[STRIPS];    /* [cell][row][term]; twins from two threads are alike */
+    double offset;         /* a power of two */
+    double least, limit;   /* keys in between have cells */
+    const double *unbuilt; /* what a strip is at first */
+    unsigned bits;         /* a binade has 2^bits cells */
 } scl_cells;
 
 /* Returns the cells in *home, after creating them if need be; NULL if memory ran out. */
@@ -46,10 +49,5 @@ static inline int scl_cells_built(const scl_cells *cells, size_t strip)
 {
     return atomic_load_explicit(&cells->strips[strip], memory_order_acquire) != cells->unbuilt;
 }
-
-/* Keeps a copy of a strip, or the fact that it is all NaN if `size` is 0, unless another thread
- * came first. Returns 0 if memory ran out. */
-int scl_cells_publish(scl_cells *cells, scl_arena *arena, size_t strip, const double *terms,
-                      size_t size);
 
 #endif

@@ -64,7 +64,7 @@ static void destroy(scl_tables *tables)
         free(tables->panels[kind]);
     for (int kind = 0; kind < CELLS_KINDS; kind++)
         free(tables->cells[kind]);
-    scl_arena_free(&tables->arena);
+    scl_chunks_free(tables->arena.first);
     free(tables);
 }
 
@@ -91,6 +91,8 @@ bool scl_law_attach(scl_law *law, scl_cache *cache, const scl_family *family, do
     law->tables = found ? *found : NULL;
     if (found && law->tables->laws++ == 0)
         wake(cache, law->tables);
+    if (law->tables == fresh)
+        atomic_init(&fresh->arena.first, cache->spare), cache->spare = NULL;
     unlock(cache);
     if (law->tables != fresh)
         free(fresh);
@@ -112,6 +114,8 @@ void scl_law_detach(scl_law *law)
         }
         if (oldest)
             tdelete(oldest, &cache->tree, compare_shapes);
+        if (oldest && !cache->spare)
+            cache->spare = scl_arena_recycle(&oldest->arena);
         unlock(cache);
         destroy(oldest);
     }
@@ -119,9 +123,11 @@ void scl_law_detach(scl_law *law)
 
 void scl_cache_clear(scl_cache *cache)
 {
-    for (size_t i = 0; !cache->holder && i < SCL_RECENT_SHAPES && cache->idle[i]; i++) {
+    if (cache->holder)
+        return;
+    for (size_t i = 0; i < SCL_RECENT_SHAPES && cache->idle[i]; i++) {
         tdelete(cache->idle[i], &cache->tree, compare_shapes);
         destroy(cache->idle[i]);
-        cache->idle[i] = NULL;
     }
+    scl_chunks_free(cache->spare);
 }

@@ -42,13 +42,14 @@ typedef struct scl_cache {
     _Atomic(pid_t) holder; /* of the lock: a process, so that a forked child can tell */
     void *tree;
     scl_tables *idle[SCL_RECENT_SHAPES]; /* the newest first; NULL after the last */
+    scl_chunk *spare; /* for the next new shape: fresh pages would cost a tenth of its time */
 } scl_cache;
 
 /* Gives tables to a law whose constants are set. Returns false if memory ran out. */
 bool scl_law_attach(scl_law *law, scl_cache *cache, const scl_family *family, double extra);
 void scl_law_detach(scl_law *law);
 
-/* For when no law is attached. */
+/* Frees what a cache holds, once no law is attached. */
 void scl_cache_clear(scl_cache *cache);
 
 #endif

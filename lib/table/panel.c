@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* A panel is Hermite's interpolant of values and slopes at 8 nodes, less its last Chebyshev term.
- * A slope costs an integral one more sum, so this takes half the integrals of 16 values.
+/* A panel is Hermite's interpolant of values and two derivatives at 8 nodes, less its last term.
+ * A derivative costs an integral one more sum, so this takes a fifth of the integrals that plain
+ * interpolation of the same accuracy would.
  *
  * The bound is 1e-13 plus 16 eps times an allowance, |log v| + |x d log v / dx|. The exact
  * evaluator takes up to a fifth of that and a cell another; truncation and the lookup's rounding
@@ -15,13 +16,17 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { NODES = PANEL_NODES, TERMS = 2 * NODES };
+enum { NODES = PANEL_NODES, TERMS = NODE_ORDERS * NODES };
 
 #define TRUNCATION 1.5e-14
 #define TRUNCATION_EPS (1.5 * DBL_EPSILON)
 #define ROUNDING 5e-14
 #define ROUNDING_EPS (10 * DBL_EPSILON)
 #define DERIVATIVE_TRUNCATION 2e-11 /* a fiftieth of the gradient's bound, as it is an estimate */
+/* A logarithm's curvature is a difference of terms as great as its slope squared. A steady error in
+ * it, of 1e-14 of those, bends the polynomial by a 128th of that, which no last term shows. */
+#define CURVATURE_NOISE 8e-17
+#define WIDEST_FOR_CURVATURE 4 /* its noise counts by the square of the radius */
 #define DEEPEST_LOG 1e4      /* past this a tail seldom passes the rounding test, however narrow */
 #define STEEPEST 1e20        /* a derivative this great grows like a light tail's inverse */
 #define LOG_DBL_TRUE_MIN 745 /* no double's logarithm is further from 0 */
@@ -31,54 +36,69 @@ enum { NODES = PANEL_NODES, TERMS = 2 * NODES };
 static const double node_place[NODES] = {-1,           1,           -51.0 / 256,  51.0 / 256,
                                          -217.0 / 256, 217.0 / 256, -145.0 / 256, 145.0 / 256};
 
-/* The odd coefficients of T_15 / 2^14, but for the last, which is 1. */
-static const double monic_t15[NODES - 1] = {-15 / 16384.0,   560 / 16384.0,    -6048 / 16384.0,
-                                            28800 / 16384.0, -70400 / 16384.0, 92160 / 16384.0,
-                                            -61440 / 16384.0};
+/* But for the last, which is 2^22. */
+static const double odd_terms_of_t23[11] = {-23,       2024,     -52624,    631488,
+                                            -4209920,  17145856, -44843008, 76873728,
+                                            -85917696, 60293120, -24117248};
 
 /* The nodes between -1 and 1, and the inverses of their differences. */
 typedef struct {
     double t[NODES], per_gap[NODES][NODES];
 } abscissas;
 
+/* Newton's divided differences with each node `orders` times, and then powers of t, in place. */
+static inline __attribute__((always_inline)) void
+hermite(const abscissas *at, int orders, const double taylor[][NODES], double term[TERMS])
+{
+    const int count = orders * NODES;
+#pragma GCC unroll 24
+    for (int order = 0; order < count; order++) {
+#pragma GCC unroll 24
+        for (int k = count - 1; k >= order; k--) {
+            const int last = k / orders, first = (k - order) / orders;
+            term[k] = first == last ? taylor[order][last]
+                                    : (term[k] - term[k - 1]) * at->per_gap[last][first];
+        }
+    }
+#pragma GCC unroll 24
+    for (int order = count - 2; order >= 0; order--) {
+#pragma GCC unroll 24
+        for (int k = order; k < count - 1; k++)
+            term[k] -= term[k + 1] * at->t[order / orders];
+    }
+}
+
 /* Fills a row, and returns an estimate of its truncation error. */
-static double interpolate(const abscissas *at, const double value[NODES], const double slope[NODES],
+static double interpolate(const abscissas *at, const scl_nodes *nodes, int number,
                           const scl_panel_place *place, double row[ROW_SIZE])
 {
-    /* Divided differences with each node twice, and then powers of t, in place. */
-    double term[TERMS];
-#pragma GCC unroll 8
-    for (size_t k = 0; k < NODES; k++) {
-        term[2 * k] = k > 0 ? (value[k] - value[k - 1]) * at->per_gap[k][k - 1] : 0;
-        term[2 * k + 1] = slope[k] * place->radius;
+    const double(*given)[NODES] = nodes->row[number], radius = place->radius;
+    double taylor[NODE_ORDERS][NODES], term[TERMS] = {0};
+    for (int k = 0; k < NODES; k++) {
+        taylor[0][k] = given[0][k] - given[0][0];
+        taylor[1][k] = given[1][k] * radius;
+        taylor[2][k] = nodes->orders > 2 ? given[2][k] * (radius * radius / 2) : 0;
     }
-#pragma GCC unroll 16
-    for (int order = 2; order < TERMS; order++) {
-#pragma GCC unroll 16
-        for (int k = TERMS - 1; k >= order; k--)
-            term[k] = (term[k] - term[k - 1]) * at->per_gap[k / 2][(k - order) / 2];
+    /* The error is twice the first unseen Chebyshev coefficient, and up to as much again from the
+     * stretching. A half of the last but one covers that if each is 3 times the next. */
+    double error;
+    if (nodes->orders > 2) {
+        hermite(at, 3, (const double(*)[NODES])taylor, term);
+        error = fabs(term[23]) * 0x1p-22 + fabs(term[22]) * 0x1p-22;
+        for (int k = 0; k < 11; k++)
+            term[2 * k + 1] -= term[23] * 0x1p-22 * odd_terms_of_t23[k];
+    } else {
+        hermite(at, 2, (const double(*)[NODES])taylor, term);
+        error = fabs(term[15]) * 0x1p-14 + fabs(term[14]) * 0x1p-14;
     }
-#pragma GCC unroll 16
-    for (int order = TERMS - 2; order >= 0; order--) {
-#pragma GCC unroll 16
-        for (int k = order; k < TERMS - 1; k++)
-            term[k] -= term[k + 1] * at->t[order / 2];
-    }
-    for (size_t k = 0; k < NODES - 1; k++)
-        term[2 * k + 1] -= term[TERMS - 1] * monic_t15[k];
-
     row[0] = place->centre;
-    const double per_radius = 1 / place->radius;
     double unit = 1;
     for (int k = 0; k < TERMS - 1; k++) {
         row[1 + k] = term[k] * unit;
-        unit *= per_radius;
+        unit *= 1 / radius;
     }
-    row[1] += value[0];
-    /* The dropped coefficient, and a share of the one before, which stands for the unseen ones:
-     * they add 2.7 times the 16th, and that is a fifth of the 14th if each is 3.7 times the next.
-     */
-    return fabs(term[TERMS - 1]) * 0x1p-14 + fabs(term[TERMS - 2]) * (0x1p-13 / 5);
+    row[1] += given[0][0];
+    return error;
 }
 
 /* The least size between the nodes: 0 if the sign changes, or if there is a NaN. */
@@ -120,7 +140,7 @@ static double least_leverage(const scl_shape *shape, double first_v, double last
 static bool meets_bound(const scl_shape *shape, const scl_panel_place *place, const scl_nodes *at,
                         double truncation)
 {
-    const double *value = at->value[0], *slope = at->slope[0], log_y0 = shape->constants.log_y0;
+    const double *value = at->row[0][0], *slope = at->row[0][1], log_y0 = shape->constants.log_y0;
     double allowance, rounding;
     if (place->kind == TABLE_QUANTILE) { /* an error in v costs the logit 1 / slope times as much */
         const double gain = 1 / least_size(slope), largest = greatest_size(value);
@@ -151,7 +171,12 @@ static bool sample(const scl_shape *shape, const scl_panel_place *place, scl_nod
     for (int k = 0; k < NODES; k++) {
         nodes->argument[k] = place->centre + place->radius * node_place[k];
         nodes->slack[k] = fabs(nodes->argument[k] - place->kink) < slack ? 0 : slack;
+        if (place->kind == TABLE_QUANTILE)
+            nodes->row[0][0][k] = nodes->slack[k] > 0
+                                      ? scl_guide_guess(place->guide, nodes->argument[k])
+                                      : 0 * place->sign;
     }
+    nodes->orders = place->radius > WIDEST_FOR_CURVATURE ? 2 : NODE_ORDERS;
     shape->family->tabulate(shape, place->kind, place->sign, nodes);
     bool near = true;
     for (int k = 0; k < NODES; k++) {
@@ -175,23 +200,27 @@ scl_verdict scl_panel_fit(const scl_shape *shape, const scl_panel_place *place,
         return SCL_PANEL_TOO_WIDE;
 
     const int count = ROWS_OF(place->kind);
-    if (isinf(nodes.value[0][0]) && nodes.value[0][0] == nodes.value[0][1]) { /* no support */
+    if (isinf(nodes.row[0][0][0]) && nodes.row[0][0][0] == nodes.row[0][0][1]) { /* no support */
         if (place->kind == TABLE_TAILS_GRADIENT)
             return SCL_PANEL_HOPELESS; /* one tail still has a gradient */
         for (int r = 0; r < count; r++)
             for (int j = 0; j < ROW_SIZE; j++)
-                rows[r][j] = r > 0 ? NAN : j == 1 ? nodes.value[0][0] : 0;
+                rows[r][j] = r > 0 ? NAN : j == 1 ? nodes.row[0][0][0] : 0;
         return SCL_PANEL_GOOD;
     }
-    const double truncation = interpolate(&at, nodes.value[0], nodes.slope[0], place, rows[0]);
+    double truncation = interpolate(&at, &nodes, 0, place, rows[0]);
+    if (nodes.orders > 2 && !inverse) {
+        const double rise = place->radius * greatest_size(nodes.row[0][1]);
+        truncation += CURVATURE_NOISE * rise * rise;
+    }
     bool good = meets_bound(shape, place, &nodes, truncation);
-    bool hopeless = !inverse && least_size(nodes.value[0]) > DEEPEST_LOG;
+    bool hopeless = !inverse && least_size(nodes.row[0][0]) > DEEPEST_LOG;
     for (int r = 1; r < count; r++) {
         /* Relative, or absolute below 1; the last row is the slope times exp(u). */
         const double unit = r == count - 1 ? exp(fmin(nodes.argument[0], 0)) : 1;
-        const double least = least_size(nodes.value[r]);
-        const double error = interpolate(&at, nodes.value[r], nodes.slope[r], place, rows[r]);
-        good = good && error <= DERIVATIVE_TRUNCATION * fmax(least, unit);
+        const double least = least_size(nodes.row[r][0]);
+        good = good && interpolate(&at, &nodes, r, place, rows[r]) <=
+                           DERIVATIVE_TRUNCATION * fmax(least, unit);
         hopeless = hopeless || least > STEEPEST;
     }
     return good ? SCL_PANEL_GOOD : hopeless ? SCL_PANEL_HOPELESS : SCL_PANEL_TOO_WIDE;

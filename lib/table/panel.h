@@ -4,7 +4,7 @@
 #ifndef STABLE_LIB_TABLE_PANEL_H
 #define STABLE_LIB_TABLE_PANEL_H
 
-#include "shape.h"
+#include "guide.h"
 
 typedef enum {
     SCL_PANEL_GOOD,
@@ -14,8 +14,9 @@ typedef enum {
 
 typedef struct {
     int kind;
-    double kink, sign;     /* the table's, and the side of its origin */
-    double centre, radius; /* of the arguments; the radius is a power of two */
+    const scl_guide *guide; /* for a quantile */
+    double kink, sign;      /* the table's, and the side of its origin */
+    double centre, radius;  /* of the arguments; the radius is a power of two */
 } scl_panel_place;
 
 scl_verdict scl_panel_fit(const scl_shape *shape, const scl_panel_place *place,

@@ -7,21 +7,22 @@
 
 #include "kernels/core/layout.cl"
 
-enum { PANEL_NODES = 8 };
+enum { PANEL_NODES = 8, NODE_ORDERS = 3 };
 
-/* A panel's rows at its nodes, and their derivatives in the argument. */
+/* A panel's rows at its nodes: their values, and first two derivatives in the argument. */
 typedef struct {
     double argument[PANEL_NODES];
-    double
-        slack[PANEL_NODES]; /* how far a quantile's solver may move it; 0 if it is that of y = 0 */
-    double value[GRADIENT_ROWS][PANEL_NODES], slope[GRADIENT_ROWS][PANEL_NODES];
+    double slack[PANEL_NODES]; /* how far a quantile's solver may move it; 0 if it is y = 0's */
+    double row[GRADIENT_ROWS][NODE_ORDERS][PANEL_NODES];
+    int orders; /* NODE_ORDERS, or 2 if second derivatives are not wanted or not to be had */
 } scl_nodes;
 
 typedef struct scl_shape scl_shape;
 struct scl_task;
 
 typedef struct {
-    /* Fills in the nodes of a table's panel, on the side of `sign`. */
+    /* Fills in the nodes of a table's panel, on the side of `sign`. For a quantile they come with
+     * a guess at each value, or NaN. */
     void (*tabulate)(const scl_shape *shape, int kind, double sign, scl_nodes *nodes);
     /* Does a task's points without tables. */
     void (*integrate)(const struct scl_task *task);

@@ -13,21 +13,9 @@
 
 enum { BINADE_SLOTS = 1 << SLOT_BITS };
 
-/* Lookups read either as a miss; only the address tells them apart. */
-#define FOUR(x) x, x, x, x
-static const _Alignas(SCL_CACHE_LINE) double blank[2][GRADIENT_ROWS * ROW_SIZE] = {
-    {FOUR(FOUR(FOUR(NAN)))}, {FOUR(FOUR(FOUR(NAN)))}};
+/* Lookups read either as a miss, since its centre is NaN; only the address tells them apart. */
+static const _Alignas(SCL_CACHE_LINE) double blank[2][GRADIENT_ROWS * ROW_SIZE] = {{NAN}, {NAN}};
 static const double *const unbuilt = blank[0], *const miss = blank[1];
-
-/* The logit at y = 0. */
-static double anchor_logit(const scl_shape *shape)
-{
-    scl_nodes nodes;
-    for (int k = 0; k < PANEL_NODES; k++)
-        nodes.argument[k] = shape->constants.log_y0;
-    shape->family->tabulate(shape, TABLE_TAILS, 1, &nodes);
-    return nodes.value[0][0];
-}
 
 static scl_table *create(scl_tables *tables, int kind)
 {
@@ -40,7 +28,9 @@ static scl_table *create(scl_tables *tables, int kind)
         rows[slot] = unbuilt;
     rows[TABLE_SLOTS - 2] = rows[TABLE_SLOTS - 1] = miss;
     memset(table->depth, 0, sizeof table->depth);
-    table->kink = kind == TABLE_QUANTILE ? anchor_logit(shape) : shape->constants.log_y0;
+    table->unbuilt = unbuilt;
+    table->kink =
+        kind == TABLE_QUANTILE ? scl_guide_init(&table->guide, shape) : shape->constants.log_y0;
     table->origin = isinf(table->kink) ? 0 : table->kink;
     table->kind = kind;
     if (atomic_compare_exchange_strong(&tables->panels[kind], &first, table))
@@ -66,13 +56,21 @@ static span span_of(size_t slot, unsigned depth)
     return (span){(slot / 2 & ~(count - 1)) * 2 + slot % 2, count};
 }
 
-/* The halvings of a binade that most laws need, so that few panels are built in vain. */
+/* The halvings of a binade that over half of such laws need, counted on 3,000 random ones, so that
+ * few panels are built in vain. They go where the body turns into the tail, which is sharper on the
+ * thin side, and further out for a greater alpha. Only speed depends on them. */
 static unsigned first_depth(const scl_shape *shape, int kind, size_t slot)
 {
-    static const unsigned char by_binade[3][KEY_BINADES] = {
-        {0, 0, 1, 1, 1, 1, 1}, {0, 0, 2, 2, 1, 1, 1}, {0, 0, 0, 1, 1, 1, 1}};
-    const int row = kind == TABLE_QUANTILE ? 2 : shape->constants.alpha > 1.25;
-    return by_binade[row][slot / 2 / BINADE_SLOTS];
+    const double alpha = shape->constants.alpha;
+    const double lean = slot % 2 ? -shape->constants.beta : shape->constants.beta;
+    const size_t binade = slot / 2 / BINADE_SLOTS;
+    if (kind == TABLE_QUANTILE)
+        return binade == 0 ? alpha < 0.65 : binade == 2 && alpha > (lean < -0.6 ? 0.8 : 1.3);
+    if (alpha < ALPHA_PINNED) /* the body lies to the side of the lean */
+        return binade < 2 && alpha > 0.5 && lean > (binade == 0 ? 0 : 0.3);
+    if (binade == 1)
+        return alpha > 1.55 || lean < -0.6 ? 2 : alpha > 1.05 || lean < 0;
+    return binade == 0 ? alpha < 1.35 && lean < 0 : binade == 2 && alpha > 1.35;
 }
 
 static scl_verdict fit_span(const scl_shape *shape, const scl_table *table, span slots,
@@ -85,7 +83,7 @@ static scl_verdict fit_span(const scl_shape *shape, const scl_table *table, span
     const double key = width * (double)(BINADE_SLOTS + index % BINADE_SLOTS) + radius;
     const double distance = key - ldexp(1, KEY_LOW);
     const double centre = table->origin + (table->kind == TABLE_QUANTILE ? sign : 1) * distance;
-    const scl_panel_place place = {table->kind, table->kink, sign, centre, radius};
+    const scl_panel_place place = {table->kind, &table->guide, table->kink, sign, centre, radius};
     return scl_panel_fit(shape, &place, rows);
 }
 
@@ -111,11 +109,11 @@ const double *scl_table_build(scl_tables *tables, scl_table *table, size_t slot)
         double rows[GRADIENT_ROWS][ROW_SIZE];
         const scl_verdict verdict = fit_span(&tables->shape, table, slots, rows);
         if (verdict == SCL_PANEL_GOOD) {
-            known = table->rows[slots.first]; /* another thread may have been quicker */
-            if (known == unbuilt)
-                known =
-                    scl_arena_copy(&tables->arena, rows[0], ROWS_OF(table->kind) * sizeof *rows);
-            return known ? publish(table, slots, known) : NULL;
+            if (table->rows[slots.first] != unbuilt) /* another thread was quicker */
+                return publish(table, slots, miss);
+            const size_t count = (size_t)ROWS_OF(table->kind) * ROW_SIZE;
+            double *copy = scl_arena_take(&tables->arena, count);
+            return copy ? publish(table, slots, memcpy(copy, rows, count * sizeof *copy)) : NULL;
         }
         if (verdict == SCL_PANEL_HOPELESS || slots.count == 1)
             return publish(table, slots, miss);

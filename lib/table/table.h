@@ -5,13 +5,16 @@
 #ifndef STABLE_LIB_TABLE_TABLE_H
 #define STABLE_LIB_TABLE_TABLE_H
 
+#include "guide.h"
 #include "law.h"
 
 #include <stdint.h>
 
 typedef struct scl_table {
-    _Atomic(const double *) rows[TABLE_SLOTS]; /* never NULL; all NaN until built, and for a miss */
+    _Atomic(const double *) rows[TABLE_SLOTS]; /* never NULL; NaN until built, and for a miss */
     atomic_uchar depth[TABLE_SLOTS];           /* halvings of the slot's first span known to fail */
+    const double *unbuilt;
+    scl_guide guide;
     double kink;   /* the argument at y = 0: infinite for the quantile of a one-sided law */
     double origin; /* the same, or else 0 */
     int kind;
