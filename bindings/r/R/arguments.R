@@ -48,11 +48,15 @@ as_series <- function(x, name = "x") {
   as.vector(unclass(as_numbers(if (is.data.frame(x)) x[[1]] else x, name)))
 }
 
+# A series with a value for each of n observations.
+as_companion <- function(x, name, n) {
+  x <- as_series(x, name)
+  if (length(x) != n) refuse("'", name, "' must have ", n, " values, one for each observation")
+  x
+}
+
 as_weights <- function(weights, n) {
-  if (is.null(weights)) return(NULL)
-  weights <- as_series(weights, "weights")
-  if (length(weights) != n) refuse("'weights' must have ", n, " values, one for each observation")
-  require_finite(weights, "weights")
+  if (!is.null(weights)) require_finite(as_companion(weights, "weights", n), "weights")
 }
 
 # A named list or vector, as a value for each of `names`: NaN for those that it leaves out.

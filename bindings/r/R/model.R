@@ -44,7 +44,8 @@ print.stable_model <- function(x, digits = max(3, getOption("digits") - 2), ...)
 }
 
 # A histogram of the body under the density, and all the data against the law's quantiles.
-plot_against_law <- function(x, law, label, weights = NULL, ...) {
+plot_against_law <- function(x, law, label, weights = NULL, clip = c(-Inf, Inf),
+                             truncate = c(-Inf, Inf), ...) {
   of_law <- function(fn, at) do.call(fn, c(list(at), as.list(law)))
   previous <- graphics::par(mfrow = c(1, 2))
   on.exit(graphics::par(previous))
@@ -53,8 +54,10 @@ plot_against_law <- function(x, law, label, weights = NULL, ...) {
   sorted <- sorted[weights[sorted] > 0]
   x <- x[sorted]
   share <- weights[sorted] / sum(weights)
-  plot_histogram(x, share, function(at) of_law(dstable, at), law, label, ...)
-  plot_quantiles(of_law(qstable, cumsum(share) - share / 2), x, label, ...)
+  seen <- of_law(pstable, truncate)
+  plot_histogram(x, share, function(at) of_law(dstable, at) / diff(seen), law, label, ...)
+  expected <- of_law(qstable, seen[1] + diff(seen) * (cumsum(share) - share / 2))
+  plot_quantiles(pmin(pmax(expected, clip[1]), clip[2]), x, label, ...)
 }
 
 plot_histogram <- function(x, share, density, law, label, ...) {

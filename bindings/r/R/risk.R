@@ -6,17 +6,25 @@ stable_shortfall <- function(law, p, lower.tail = TRUE) {
   .Call(C_shortfall, as_law(law), as_flag(lower.tail, "lower.tail"), as_numbers(p, "p"))
 }
 
-stable_risk <- function(law, p = 0.01, horizon = 1, lower.tail = TRUE) {
+stable_risk <- function(law, p = 0.01, horizon = 1, lower.tail = TRUE, level = 0.95) {
   fit <- if (inherits(law, "stable_fit")) law
-  risk <- .Call(C_risk, as_law(law), as_flag(lower.tail, "lower.tail"),
-                as_count(horizon, "horizon"), fit$data, fit$options$weights, as_numbers(p, "p"))
-  as.data.frame(if (is.null(fit)) risk[c("p", "quantile", "shortfall")] else risk)
+  p <- as_numbers(p, "p")
+  horizon <- as_count(horizon, "horizon")
+  lower <- as_flag(lower.tail, "lower.tail")
+  data <- if (is.null(fit$options$upper)) fit$data
+  risk <- as.data.frame(.Call(C_risk, as_law(law), lower, horizon, data, fit$options$weights, p))
+  if (is.null(data)) risk <- risk[c("p", "quantile", "shortfall")]
+  if (is.null(fit) || is.null(level) || !by_likelihood(fit)) return(risk)
+  found <- profile_fit(fit, level, rep(c(quantile = 4, shortfall = 5), each = length(p)), p, lower,
+                       horizon)
+  risk[c("quantile_lower", "shortfall_lower")] <- found$lower
+  risk[c("quantile_upper", "shortfall_upper")] <- found$upper
+  risk[order(match(sub("_(lower|upper)$", "", names(risk)), names(risk)))]
 }
 
 stable_backtest <- function(x, quantiles, p, lower.tail = TRUE) {
   x <- as_series(x)
-  quantiles <- as_series(quantiles, "quantiles")
-  if (length(quantiles) != length(x)) refuse("'x' and 'quantiles' must have the same length")
+  quantiles <- as_companion(quantiles, "quantiles", length(x))
   as.data.frame(.Call(C_backtest, x, quantiles, as_number(p, "p"),
                       as_flag(lower.tail, "lower.tail")))
 }

@@ -10,7 +10,7 @@
   forecast quantiles, and the law of a sum of independent values.
 }
 \usage{
-stable_risk(law, p = 0.01, horizon = 1, lower.tail = TRUE)
+stable_risk(law, p = 0.01, horizon = 1, lower.tail = TRUE, level = 0.95)
 stable_shortfall(law, p, lower.tail = TRUE)
 stable_backtest(x, quantiles, p, lower.tail = TRUE)
 stable_sum(law, count)
@@ -23,6 +23,8 @@ stable_combine(laws, factors = rep(1, length(laws)))
   \item{p}{the probabilities of the tail.}
   \item{horizon, count}{how many values are summed.}
   \item{lower.tail}{whether the tail is the lower one.}
+  \item{level}{that of a likelihood fit's profile intervals; \code{NULL} for
+    none.}
   \item{x, quantiles}{outcomes in order of time, and the quantile that was
     forecast for each. \code{NA} in either makes a gap.}
   \item{laws, factors}{a list of laws with one \code{alpha}, and the factor

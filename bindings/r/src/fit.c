@@ -5,6 +5,9 @@
 static stable_status set_options(stable_fitter *fitter, SEXP options)
 {
     SEXP start = element(options, "start"), weights = element(options, "weights");
+    SEXP upper = element(options, "upper");
+    const double *clip = doubles(element(options, "clip")),
+                 *cut = doubles(element(options, "truncate"));
     TRY(stable_fitter_set_form(fitter, (stable_form)Rf_asInteger(element(options, "pm"))));
     for (stable_param p = STABLE_ALPHA; p <= STABLE_LOC; p++)
         TRY(stable_fitter_set_fixed(fitter, p, doubles(element(options, "fixed"))[p]));
@@ -13,6 +16,10 @@ static stable_status set_options(stable_fitter *fitter, SEXP options)
         TRY(stable_fitter_set_start(fitter, &params));
     }
     TRY(stable_fitter_set_weights(fitter, length_of(weights), doubles(weights)));
+    TRY(stable_fitter_set_upper_ends(fitter, length_of(upper), doubles(upper)));
+    TRY(stable_fitter_set_tick(fitter, Rf_asReal(element(options, "tick"))));
+    TRY(stable_fitter_set_clip(fitter, clip[0], clip[1]));
+    TRY(stable_fitter_set_truncation(fitter, cut[0], cut[1]));
     return stable_fitter_set_progress(fitter, interrupted, NULL);
 }
 
@@ -58,13 +65,35 @@ SEXP r_fit(SEXP options, SEXP data, SEXP ends)
     return columns(members, estimates, sizeof *estimates, series);
 }
 
+/* An interval for each stable_quantity in `wanted`, with its p, in one tail and at one horizon. */
+SEXP r_profile(SEXP options, SEXP data, SEXP level, SEXP wanted)
+{
+    static const member members[] = {MEMBER("lower", stable_interval, lower, DOUBLES),
+                                     MEMBER("upper", stable_interval, upper, DOUBLES),
+                                     {0}};
+    const size_t count = length_of(element(wanted, "quantity"));
+    stable_interval *intervals = (void *)R_alloc(count, sizeof *intervals);
+    for (size_t i = 0; i < count; i++)
+        intervals[i] =
+            (stable_interval){.quantity = (int32_t)doubles(element(wanted, "quantity"))[i],
+                              .tail = (int32_t)tail_of(element(wanted, "lower")),
+                              .p = doubles(element(wanted, "p"))[i],
+                              .horizon = Rf_asReal(element(wanted, "horizon"))};
+    const double *x = doubles(data);
+    stable_estimate estimate;
+    stable_fitter *fitter = new_fitter(options);
+    finish(fitter, stable_fitter_profile(fitter, length_of(data), x, Rf_asReal(level), count,
+                                         intervals, &estimate));
+    return columns(members, intervals, sizeof *intervals, count);
+}
+
 SEXP r_test(SEXP options, SEXP data, SEXP replicates, SEXP level)
 {
 #define GOODNESS(name, type) MEMBER(#name, stable_goodness, name, type)
-    static const member members[] = {GOODNESS(ks, DOUBLES),         GOODNESS(ks_p_value, DOUBLES),
-                                     GOODNESS(ad, DOUBLES),         GOODNESS(ad_p_value, DOUBLES),
-                                     GOODNESS(lower, DOUBLES),      GOODNESS(upper, DOUBLES),
-                                     GOODNESS(replicates, UINT64S), {0}};
+    static const member members[] = {
+        GOODNESS(ks, DOUBLES),         GOODNESS(ks_p_value, DOUBLES), GOODNESS(ad, DOUBLES),
+        GOODNESS(ad_p_value, DOUBLES), GOODNESS(lower, DOUBLES),      GOODNESS(upper, DOUBLES),
+        GOODNESS(replicates, UINT64S), GOODNESS(tick, DOUBLES),       {0}};
     const uint64_t seed = draw_seed();
     const double *x = doubles(data);
     stable_goodness goodness;

@@ -72,7 +72,7 @@ SEXP columns(const member *members, const void *structs, size_t size, size_t n);
     X(devices, 0) X(use, 2) \
     X(density, 3) X(probability, 4) X(quantile, 4) X(sample, 2) X(mode, 1) \
     X(cf, 2) X(entropy, 1) X(shortfall, 3) X(sum, 2) X(combine, 2) X(risk, 6) X(backtest, 4) \
-    X(fit, 3) X(test, 4) X(check_data, 1)
+    X(fit, 3) X(profile, 4) X(test, 4) X(check_data, 1)
 /* clang-format on */
 
 #define ARGUMENTS_0 void

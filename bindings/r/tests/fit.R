@@ -23,6 +23,26 @@ stopifnot(coef(held)[["beta"]] == 0, attr(logLik(held), "df") == 3, is.na(vcov(h
 weighted <- stable_fit(c(NA, dax), weights = c(5, rep(2, 1859)), na.rm = TRUE)
 near(c(weighted$loglik, nobs(weighted)), 2 * c(fit$loglik, 1859), 1e-10)
 
+# Holding a parameter at the end of its interval costs what the level says.
+ends <- confint(fit, "beta", level = 0.9)
+near(2 * (fit$loglik - stable_fit(dax, fixed = c(beta = ends[2]))$loglik), qchisq(0.9, 1), 1e-2)
+stopifnot(summary(stable_fit(qnorm(ppoints(200))))["alpha", "97.5 %"] == 2)
+fails(confint(stable_fit(dax, "mcculloch")), "stable_test()")
+
+# Coarse data are fitted by the probabilities of their intervals.
+of_fit <- function(fit, q) do.call(pstable, c(list(q), coef(fit)))
+coarse <- pmin(round(rstable(500, 1.2, 0.3, gamma = 2)), 6)
+high <- ifelse(coarse == 6, Inf, coarse + 0.5)
+rounded <- stable_fit(coarse, tick = 1, clip = c(-Inf, 6))
+near(rounded$loglik, sum(log(of_fit(rounded, high) - of_fit(rounded, coarse - 0.5))), 1e-9)
+near(stable_fit(coarse - 0.5, upper = high)$loglik, rounded$loglik, 1e-9)
+seen <- dax[dax > -0.01]
+cut <- stable_fit(seen, truncate = c(-0.01, Inf))
+near(cut$loglik, sum(log(do.call(dstable, c(list(seen), coef(cut))) / (1 - of_fit(cut, -0.01)))),
+     1e-9)
+plot(cut)
+fails(stable_fit(dax, clip = 1), "a low and a high limit")
+
 # Bad input.
 fails(stable_fit(c(dax, NA)), "x[1860] is NA")
 fails(stable_fit(as.character(dax)), "must be numeric")

@@ -8,6 +8,10 @@ near(risk$quantile, c(-0.02937489855, -0.09908545254), 1e-5)
 near(risk$shortfall, c(-0.06357157208, -0.2313048258), 1e-5)
 near(risk$beyond, c(sum(dax < risk$quantile[1]), sum(dax < risk$quantile[2])))
 near(stable_shortfall(fit, risk$p), risk$shortfall)
+stopifnot(with(risk, quantile_lower < quantile & quantile < quantile_upper &
+                 shortfall_lower < shortfall & shortfall < shortfall_upper),
+          with(stable_risk(fit, horizon = 10, lower.tail = FALSE),
+               quantile_lower < quantile & quantile < quantile_upper))
 
 gaussian <- c(alpha = 2, beta = 0, gamma = sqrt(0.5), delta = 1)
 near(stable_shortfall(gaussian, 0.05, lower.tail = FALSE), 1 + dnorm(qnorm(0.05)) / 0.05)
@@ -20,4 +24,4 @@ fails(stable_risk(c(1.5, 0)), "must name")
 backtest <- stable_backtest(c(rep(c(-1, 1, 1, 1), 25), 0), c(rep(0, 100), NA), 0.1)
 near(unlist(backtest[c("forecasts", "hits", "kupiec")]),
      c(100, 25, 2 * (25 * log(0.25 / 0.1) + 75 * log(0.75 / 0.9))))
-fails(stable_backtest(1:3, 1:2, 0.1), "same length")
+fails(stable_backtest(1:3, 1:2, 0.1), "must have 3 values")
