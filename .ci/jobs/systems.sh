@@ -47,7 +47,8 @@ job_musl() {
     build musl --build=x86_64-linux-gnu --host=x86_64-linux-musl CC=musl-gcc --with-sleef \
         --without-opencl CPPFLAGS="-isystem $musl/include" LDFLAGS="-L$musl/lib" \
         CHECK_LIBS=-lcheck
-    STABLE_TEST_REQUIRE_OPENCL=0 mk check
+    # GSL is inside this library, so the test of its imports would see GSL's.
+    STABLE_TEST_REQUIRE_OPENCL=0 mk check have_version_script=no
     readelf -l tools/.libs/stable-cl | grep ld-musl
 }
 

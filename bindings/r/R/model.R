@@ -34,46 +34,14 @@ summary.stable_model <- function(object, ...) {
   data.frame(estimate = object$coefficients, std_error = sqrt(diag(object$covariance)), note)
 }
 
+describe_likelihood <- function(fit) {
+  paste0("n = ", format(fit$nobs, scientific = FALSE), ", log-likelihood = ",
+         format(fit$loglik, nsmall = 2))
+}
+
 print.stable_model <- function(x, digits = max(3, getOption("digits") - 2), ...) {
-  cat(x$title, "\n", sep = "")
-  cat("n = ", format(x$nobs, scientific = FALSE), ", log-likelihood = ",
-      format(x$loglik, nsmall = 2), "\n\n", sep = "")
+  cat(x$title, "\n", describe_likelihood(x), "\n\n", sep = "")
   table <- summary(x)
   print(if (all(table$note == "")) table[names(table) != "note"] else table, digits = digits)
   invisible(x)
-}
-
-# A histogram of the body under the density, and all the data against the law's quantiles.
-plot_against_law <- function(x, law, label, weights = NULL, clip = c(-Inf, Inf),
-                             truncate = c(-Inf, Inf), ...) {
-  of_law <- function(fn, at) do.call(fn, c(list(at), as.list(law)))
-  previous <- graphics::par(mfrow = c(1, 2))
-  on.exit(graphics::par(previous))
-  if (is.null(weights)) weights <- rep(1, length(x))
-  sorted <- order(x)
-  sorted <- sorted[weights[sorted] > 0]
-  x <- x[sorted]
-  share <- weights[sorted] / sum(weights)
-  seen <- of_law(pstable, truncate)
-  plot_histogram(x, share, function(at) of_law(dstable, at) / diff(seen), law, label, ...)
-  expected <- of_law(qstable, seen[1] + diff(seen) * (cumsum(share) - share / 2))
-  plot_quantiles(pmin(pmax(expected, clip[1]), clip[2]), x, label, ...)
-}
-
-plot_histogram <- function(x, share, density, law, label, ...) {
-  # Eight scales to a side hold the body of any law, and leave its far tails to the other panel.
-  centre <- x[which.max(cumsum(share) >= 0.5)]
-  limits <- pmin(pmax(centre + c(-8, 8) * law[["gamma"]], x[1]), x[length(x)])
-  breaks <- seq(limits[1], limits[2], length.out = 1 + min(60, ceiling(sqrt(length(x)))))
-  heights <- tapply(share, cut(x, breaks, include.lowest = TRUE), sum, default = 0) / diff(breaks)
-  grid <- seq(limits[1], limits[2], length.out = 400)
-  curve <- density(grid)
-  plot(limits, c(0, max(heights, curve)), type = "n", xlab = label, ylab = "Density", ...)
-  graphics::rect(breaks[-length(breaks)], 0, breaks[-1], heights, col = "grey85", border = "white")
-  graphics::lines(grid, curve, col = "firebrick", lwd = 2)
-}
-
-plot_quantiles <- function(expected, sorted, label, ...) {
-  plot(expected, sorted, xlab = "Quantile of the fitted law", ylab = label, ...)
-  graphics::abline(0, 1, col = "firebrick")
 }
