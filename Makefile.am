@@ -106,3 +106,4 @@ include tools/read/Makefile.inc
 include tests/read/Makefile.inc
 include lib/table/Makefile.inc
 include tests/tables/Makefile.inc
+include bindings/python/Makefile.inc

@@ -1,7 +1,7 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 ## Copyright (C) 2027 stable-cl maintainers
 ## Installed as source, and run by the tests.
-dist_example_DATA += examples/client.py examples/demo.c examples/hello.c examples/regression.c \
+dist_example_DATA += examples/demo.c examples/hello.c examples/regression.c \
 	data/dax.txt
 
 check_PROGRAMS += examples/demo examples/hello examples/regression
@@ -9,7 +9,7 @@ examples_demo_LDADD = libstable-cl.la -lm
 examples_hello_LDADD = libstable-cl.la
 examples_regression_LDADD = libstable-cl.la $(GSL_LIBS) -lm
 
-example_tests = tests/examples/c.sh tests/examples/demo-opencl.sh tests/examples/python.sh
+example_tests = tests/examples/c.sh tests/examples/demo-opencl.sh
 TESTS += $(example_tests)
 EXTRA_DIST += $(example_tests) tests/examples/common.sh
 AM_TESTS_ENVIRONMENT += export CC='$(CC)' host_triplet='$(host_triplet)' \

@@ -1,0 +1,49 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
+"""The text of results."""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+SHOWN_ROWS = 5  # at each end of a long table
+
+
+class Printed:
+    def summary(self) -> str:
+        """Returns the result as a table, which is also what it prints as."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+
+def _aligned(title: str, lines: list[list[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*lines)]
+    cells = ([name.ljust(widths[0]), *map(str.rjust, rest, widths[1:])] for name, *rest in lines)
+    return "\n".join([title, *("  ".join(line).rstrip() for line in cells)])
+
+
+def table(title: str, n: int, loglik: float, names: Sequence[str], values: Sequence[Any],
+          errors: Sequence[float], fixed: Container[str], at_bound: Container[str]) -> str:
+    """A row for each parameter of one fit."""
+    def spread(name: str, error: float) -> str:
+        return ("held" if name in fixed else "on a bound" if name in at_bound
+                else "" if np.isnan(error) else f"{error:.3g}")
+
+    lines = [[name, f"{value:.6g}", spread(name, error)]
+             for name, value, error in zip(names, values, errors)]
+    return _aligned(f"{title}: n = {n}, log L = {loglik:.4f}",
+                    [["", "estimate", "std. error"], *lines])
+
+
+def rows(title: str, labels: Sequence[Any], columns: Mapping[str, Any]) -> str:
+    """A row for each fit, or for the first and last of many."""
+    def line(k: int) -> list[str]:
+        return [str(labels[k]), *(f"{column[k]:.6g}" for column in columns.values())]
+
+    if len(labels) <= 2 * SHOWN_ROWS:
+        return _aligned(title, [["", *columns], *map(line, range(len(labels)))])
+    return _aligned(title, [["", *columns], *map(line, range(SHOWN_ROWS)),
+                            ["..."] * (len(columns) + 1), *map(line, range(-SHOWN_ROWS, 0))])
