@@ -80,7 +80,7 @@ unpack_tarball() {
 
 # Runs make in parallel, with warnings as errors and the logs of failed tests shown.
 mk() {
-    make -j "$JOBS" --no-print-directory "$strict" VERBOSE=1 "$@"
+    make -k -j "$JOBS" --no-print-directory "$strict" VERBOSE=1 "$@"
 }
 
 # build NAME [CONFIGURE-OPTION...] builds out of tree, once a run, and stays in that folder.

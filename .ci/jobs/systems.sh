@@ -62,7 +62,7 @@ build_on() {
     in_root "$root" "$tree/tools/quickstart" packages
     apt_in "$root" install g++ "${@:2}"
     package_in "$root" sh -ec 'gcc --version; ./configure --disable-static --with-sleef; make "$@"' \
-        sh -j "$JOBS" "$strict"
+        sh -k -j "$JOBS" "$strict"
 }
 
 # The gcc, glibc, GSL, SLEEF and PoCL of Debian 13.
@@ -95,7 +95,7 @@ SCRIPT
     grep '^have_version_script = no' Makefile
     sed -i -E '/HAVE_(SECURE_GETENV|SCHED_GETAFFINITY|MADV_HUGEPAGE)/d' config.h
     for target in all check install installcheck; do
-        bmake -j "$JOBS" "$strict" VERBOSE=1 $target
+        bmake -k -j "$JOBS" "$strict" VERBOSE=1 $target
     done
 }
 
