@@ -17,6 +17,6 @@ AC_DEFUN([SCL_FOLDERS], [
 Give another --prefix. The install can be moved to such a folder: see docs/building.md.])])
 
   SCL_EXPAND([scl_datadir], [$datadir])
-  AC_DEFINE_UNQUOTED([SCL_CONFIGURED_DATADIR], ["$scl_datadir"],
-    [Unread. It makes a new prefix rebuild the objects that hold SCL_KERNEL_DIR.])
+  AC_DEFINE_UNQUOTED([SCL_CONFIGURED_FOLDERS], ["$scl_datadir $scl_libdir"],
+    [Unread. It makes a new prefix rebuild the objects that hold its folders.])
 ])
