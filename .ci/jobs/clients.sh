@@ -65,22 +65,3 @@ job_old-programs() {
         sh tests/examples/$program.sh
     done
 }
-
-# The R package, against the installed library, as CRAN checks one. Notes pass.
-job_r() {
-    need r-base-core r-cran-fitdistrplus
-    build_default
-    mkdir "$run/r"
-    cd "$run/r" || exit
-    export PKG_CONFIG_PATH=$prefix/lib/pkgconfig POCL_CACHE_DIR=$STABLE_TEST_CACHE/pocl
-    R CMD build "$src/bindings/r"
-    # The settings and the empty repository keep the check off the network.
-    mkdir -p repository/src/contrib
-    touch repository/src/contrib/PACKAGES
-    echo "options(repos = c(CRAN = 'file://$PWD/repository'))" >profile.R
-    R_PROFILE_USER=$PWD/profile.R _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false \
-        R CMD check --as-cran --no-manual stablecl_*.tar.gz
-    if grep -E '^Status:.*(ERROR|WARNING)' stablecl.Rcheck/00check.log; then
-        fail 'R CMD check objects'
-    fi
-}

@@ -43,11 +43,6 @@ expect_values() {
     expect "$1" '^pdf(1) = 0.198573023913$' '^quantile(0.99) = 10.2915843388$'
 }
 
-expect_client() {
-    expect_values "$1"
-    expect "$1" '^alpha = 1.\(4[6-9]\|5[0-3]\). +/- 0.01[45]$'
-}
-
 expect_demo() {
     expect "$1" 'reference law .* log L = 5970.712494$' 'fit .* log L = 5970.712494$' \
         'alpha  *1.74123. +/- 0.038[56]' ' 1%  *-0.029375  *-0.063572  *0.997' \
