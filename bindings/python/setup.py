@@ -30,6 +30,7 @@ extern "Python" int on_progress(const stable_progress *, void *);
 extern "Python" int on_reduce(size_t, double *, void *);
 static const double STABLE_ALPHA_MIN;
 """
+NO_SOURCE = (".git", "build", "*venv", ".deps", ".libs", "*.o", "*.l[ao]", "*[._]cache")
 # What every Linux has. A wheel holds all else that the library links.
 SYSTEM_LIBRARIES = re.compile(r"(ld-|lib(c|m|mvec|dl|rt|pthread|gcc_s)\.)")
 # One wheel serves every later Python, but for those without a GIL.
@@ -49,8 +50,7 @@ def make(work: Path, *arguments: str) -> Path:
         source = work / f"stable-cl-{version()}"
     else:
         source = work / "source"
-        products = shutil.ignore_patterns(".?*", "build", "*venv", "*.o", "*.l[ao]", "config.cache")
-        shutil.copytree(TOP, source, symlinks=True, ignore=products)
+        shutil.copytree(TOP, source, symlinks=True, ignore=shutil.ignore_patterns(*NO_SOURCE))
         if (TOP / ".git").exists() or not (source / "configure").exists():
             subprocess.run(["sh", "autogen.sh"], cwd=source, check=True)
     options = os.environ.get("STABLE_CL_CONFIGURE", "").split()

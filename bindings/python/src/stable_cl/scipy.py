@@ -29,6 +29,7 @@ __all__ = ["levy_stable"]
 # The keywords of fit() that hold each parameter.
 HOLDERS = {"alpha": ("f0", "falpha", "fix_alpha"), "beta": ("f1", "fbeta", "fix_beta"),
            "loc": ("floc",), "scale": ("fscale",)}
+CENSORED: Any = getattr(stats, "CensoredData", ())  # since scipy 1.11
 
 
 def _plain(value: Any) -> Any:
@@ -138,11 +139,6 @@ class LevyStable(levy_stable_gen):
     def _rvs(self, alpha: Any, beta: Any, size: Any = None, random_state: Any = None) -> Any:
         return self.rvs(alpha, beta, size=size, random_state=random_state)
 
-    def _fitstart(self, data: Any, args: Any = None) -> tuple[float, float, float, float]:
-        values = data._uncensor() if _is_censored(data) else np.ravel(data)
-        found = fit(values, method="mcculloch", form=self._parameterization(), as_is=True)
-        return found.alpha, found.beta, found.loc, found.scale
-
     def _entropy(self, alpha: Any, beta: Any) -> Any:
         return entropy(alpha, beta)
 
@@ -172,13 +168,9 @@ def _take_held(kwds: dict[str, Any]) -> dict[str, float]:
     return fixed
 
 
-def _is_censored(data: Any) -> bool:
-    return isinstance(data, getattr(stats, "CensoredData", ()))  # since scipy 1.11
-
-
 def _ends(data: Any) -> tuple[Any, Any]:
     """Returns the values and None or, of CensoredData, the ends of each interval."""
-    if not _is_censored(data):
+    if not isinstance(data, CENSORED):
         return np.ravel(doubles(data, "data")), None
     left, right, inner = data._left, data._right, data._interval
     return (np.concatenate([data._uncensored, np.full(left.size, -np.inf), right, inner[:, 0]]),
