@@ -48,9 +48,10 @@ near "$(json out loglik n)" "$(json whole loglik n)" 1e-12
 
 # No part may be missed, and one may be empty.
 refuses 1 'part2.raw is a part of part{rank}.raw, but there are only 2' on 2 fit --raw 'part{rank}.raw'
-cp dax.txt text1.txt
+echo DAX | cat - dax.txt >text1.txt
 : >text0.txt
 on 2 fit 'text{rank}.txt' --json >out
+same "$(json out name)" '"DAX"'
 near "$(json out loglik n)" "$(json whole loglik n)" 1e-12
 
 # Returns, weights and risk.

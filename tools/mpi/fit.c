@@ -49,10 +49,11 @@ static holding read_holding(const options *given, bool by_columns)
                 (share){rank, rank_count};
         reading.may_be_empty = !by_columns;
         held.paths[held.count] = own;
-        data_file *file = &held.files[held.count++];
-        *file = source_read(own ? own : given->operands[i], &reading);
-        source_note(file, by_columns ? given->format == FORMAT_TABLE && (own || dealt || rank == 0)
-                                     : own || dealt || (total > 1 && rank == 0));
+        data_file file = held.files[held.count++] =
+            source_read(own ? own : given->operands[i], &reading);
+        if (!own && !dealt && rank > 0) /* rank 0 speaks for a file that all read */
+            file.set = (series_set){.series = file.set.series, .count = file.set.count};
+        source_note(&file, by_columns ? given->format == FORMAT_TABLE : own || total > 1);
     }
     return held;
 }
@@ -93,6 +94,10 @@ static series join(const options *given, holding *held)
             fail(EXIT_USAGE, "fit takes one column; fit-each takes several");
         series *part = file->set.series;
         source_require_sample(given, file, part, 0);
+        if (whole.count == 0) {
+            whole.name = part->name;
+            whole.column = part->column;
+        }
         move_values(&whole.values, whole.count, &part->values, part->count);
         move_values(&whole.weights, whole.count, &part->weights, part->count);
         whole.count += part->count;
@@ -130,6 +135,36 @@ static void take_whole(const job *done, const void *tag, void *user)
         report_add(user, done, NULL);
 }
 
+typedef struct {
+    char file[MESSAGE_SIZE], column[SERIES_NAME_SIZE];
+} whole_names;
+
+/* The column is named by the first rank that has values. */
+static subject describe_whole(const options *given, const holding *held, const series *part,
+                              whole_names *names)
+{
+    const uint64_t own[] = {part->count, part->skipped};
+    const int candidate = (int)(part->count ? rank : rank_count - 1);
+    uint64_t totals[2], column = part->column + 1;
+    int first;
+    *names = (whole_names){0};
+    snprintf(names->column, sizeof names->column, "%s", part->name ? part->name : "");
+    snprintf(names->file, sizeof names->file, given->operand_count > 1 ? "%s and %zu more" : "%s",
+             given->operands[0], given->operand_count - 1);
+    ranks_agree();
+    MPI_Allreduce(own, totals, 2, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
+    MPI_Allreduce(&candidate, &first, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+    MPI_Bcast(&column, 1, MPI_UINT64_T, first, MPI_COMM_WORLD);
+    MPI_Bcast(names->column, sizeof names->column, MPI_CHAR, first, MPI_COMM_WORLD);
+    const bool one_file = given->operand_count == 1 && !held->paths[0];
+    return (subject){.file = names->file,
+                     .set = one_file ? &held->files->set : NULL,
+                     .name = names->column,
+                     .column = (size_t)column,
+                     .count = (size_t)totals[0],
+                     .skipped = (size_t)totals[1]};
+}
+
 int run_fit(const options *given)
 {
     law_fitter state;
@@ -142,19 +177,8 @@ int run_fit(const options *given)
     if (given->verbose)
         note("rank %zu holds %zu values", rank, part.count);
 
-    const uint64_t own[] = {part.count, part.skipped};
-    uint64_t totals[2];
-    ranks_agree();
-    MPI_Allreduce(own, totals, 2, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
-    char name[MESSAGE_SIZE];
-    snprintf(name, sizeof name, given->operand_count > 1 ? "%s and %zu more" : "%s",
-             given->operands[0], given->operand_count - 1);
-    subject of = source_subject(held.files, held.files->set.series);
-    of.file = name;
-    of.set = given->operand_count == 1 && !held.paths[0] ? of.set : NULL;
-    of.count = (size_t)totals[0];
-    of.skipped = (size_t)totals[1];
-
+    whole_names names;
+    const subject of = describe_whole(given, &held, &part, &names);
     report out = report_start(&m, stdout);
     out.rows.single = true;
     queue *jobs = queue_create(&m, 1, 0, take_whole, &out);
