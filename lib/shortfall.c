@@ -129,10 +129,16 @@ static bool integrate(const job *work, panel *item, const double *quantile, cons
            fabs(c[DEGREE]) + fabs(c[DEGREE - 1]) <= (TOLERANCE + 16 * coarseness) * size;
 }
 
-/* Integrates the next few panels of the queue. Each joins `done`, or its halves join the queue. */
-static stable_status advance(const job *work, panel_list *queue, size_t *next, panel_list *done)
-{
+/* A batch's nodes, which would crowd a small stack. */
+typedef struct {
     double quantile[BATCH * NODES], weight[BATCH * NODES];
+} nodes;
+
+/* Integrates the next few panels of the queue. Each joins `done`, or its halves join the queue. */
+static stable_status advance(const job *work, nodes *room, panel_list *queue, size_t *next,
+                             panel_list *done)
+{
+    double *quantile = room->quantile, *weight = room->weight;
     const size_t first = *next;
     const bool upper = queue->panels[first].left >= 0;
     size_t count = 0;
@@ -180,13 +186,17 @@ static int compare_panels(const void *a, const void *b)
 static stable_status cover(const job *work, double low, double high, panel_list *done)
 {
     panel_list queue = {0};
+    nodes *room = malloc(sizeof *room);
+    if (!room)
+        return scl_fail_memory("the shortfall's panels");
     stable_status status = STABLE_OK;
     for (int k = 0; status == STABLE_OK && low + k * GRID <= fmax(low, high); k++)
         if (!append(&queue, &(panel){.left = low + k * GRID, .width = GRID}))
             status = scl_fail_memory("the shortfall's panels");
     for (size_t next = 0; status == STABLE_OK && next < queue.count;)
-        status = advance(work, &queue, &next, done);
+        status = advance(work, room, &queue, &next, done);
     free(queue.panels);
+    free(room);
     if (status != STABLE_OK || done->count == 0)
         return status;
 

@@ -41,8 +41,9 @@ static uint64_t key_of(double value)
 }
 
 /* The least value with `wanted` weight at or below it. Each pass settles a byte of its key, until
- * one value is left, so this needs no copy and has no bad case. */
-static double select_value(const sample *s, double wanted)
+ * one value is left, so this needs no copy and has no bad case. Inlined, its 6 KiB would lie
+ * on the stack under the law's tables. */
+__attribute__((noinline)) static double select_value(const sample *s, double wanted)
 {
     uint64_t prefix = 0, mask = 0;
     for (int shift = 56;; shift -= 8) {
