@@ -44,7 +44,7 @@ int main(int argc, char **argv)
     const size_t first = argc > 2 ? strtoul(argv[2], NULL, 10) : 0;
     static awkward series;
     struct {
-        int series, misses;
+        int series, misses, spikes;
         double time;
     } rows[AWKWARD_KINDS][2] = {{{0}}};
     gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
@@ -61,19 +61,24 @@ int main(int argc, char **argv)
         gsl_rng_set(rng, k + 1);
         const stable_estimate best = brute_force(fitter, &series, rng);
         stable_fitter_destroy(fitter);
-        if (best.loglik == -HUGE_VAL || found.loglik > best.loglik - 0.01)
+        /* Some climb may yet find a local maximum, but it is far under the likelihood of any law
+         * that fits. */
+        rows[series.kind][series.n < 50].spikes += found.status == STABLE_ERR_SPIKE;
+        if (found.status == STABLE_ERR_SPIKE || best.loglik == -HUGE_VAL ||
+            found.loglik > best.loglik - 0.01)
             continue;
         rows[series.kind][series.n < 50].misses++;
         printf("series %zu, n = %zu: %.3f at alpha %.3f, for %.3f at %.3f. %s\n", k, series.n,
                found.loglik, found.params.alpha, best.loglik, best.params.alpha, found.message);
     }
-    printf("| data | series, n ≥ 50 | misses | ms | series, n < 50 | misses | ms |\n"
-           "|---|--:|--:|--:|--:|--:|--:|\n");
+    printf(
+        "| data | series, n ≥ 50 | misses | spikes | ms | series, n < 50 | misses | spikes | ms |\n"
+        "|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     for (size_t kind = 0; kind < AWKWARD_KINDS; kind++) {
         printf("| %s |", awkward_names[kind]);
         for (size_t i = 0; i < 2; i++)
-            printf(" %d | %d | %.2f |", rows[kind][i].series, rows[kind][i].misses,
-                   1e3 * rows[kind][i].time / fmax(rows[kind][i].series, 1));
+            printf(" %d | %d | %d | %.2f |", rows[kind][i].series, rows[kind][i].misses,
+                   rows[kind][i].spikes, 1e3 * rows[kind][i].time / fmax(rows[kind][i].series, 1));
         printf("\n");
     }
     gsl_rng_free(rng);

@@ -25,12 +25,16 @@ double scl_lone_share(scl_fit *fit, scl_optimum *at)
 }
 
 /* With a share p of the weight alone under the peak, the likelihood grows without bound as the
- * peak narrows if alpha < p / (1 - p). */
+ * peak narrows if alpha < p / (1 - p). And on a single point of a short series it grows until alpha
+ * meets its bound, far below any that the quantiles allow. */
 bool scl_collapsed(scl_fit *fit, scl_optimum *at)
 {
     if (!(~fit->options->held & (SCL_ALPHA_BIT | SCL_SCALE_BIT)))
         return false;
     const double share = scl_lone_share(fit, at);
+    if (share > 0 && scl_varies(fit, SCL_ALPHA_BIT) && at->guess.alpha < 2.5 * STABLE_ALPHA_MIN &&
+        2 * at->guess.alpha < scl_mcculloch(&fit->series, fit->options).alpha)
+        return true;
     return at->guess.alpha * (1 - share) < share || at->guess.scale < 1e-100 * fit->bins.unit;
 }
 

@@ -12,11 +12,30 @@
 #include <math.h>
 #include <stdlib.h>
 
+struct scl_fit_room {
+    scl_guess starts[SCL_MAX_STARTS], guesses[SCL_MAX_TRIALS];
+    scl_trial trials[SCL_MAX_TRIALS];
+    scl_sums sums[SCL_MAX_TRIALS + 1]; /* the parts' status follows the last */
+};
+
+static stable_status allocate(scl_fit *fit)
+{
+    fit->local.climb = scl_climb_create(4);
+    fit->room = malloc(sizeof *fit->room);
+    if (!fit->room || !fit->local.climb)
+        return scl_fail_memory("a fit");
+    fit->search.starts = fit->room->starts;
+    fit->guesses = fit->room->guesses;
+    fit->sums = fit->room->sums;
+    return STABLE_OK;
+}
+
 void scl_fit_close(scl_fit *fit)
 {
     scl_bins_free(&fit->bins);
     scl_series_close(&fit->series);
     free(fit->local.climb);
+    free(fit->room);
 }
 
 /* Stages that go on after a failure do no harm, and it is here that they stop. */
@@ -61,8 +80,7 @@ void scl_fit_begin(scl_fit *fit, const scl_options *options, const scl_input *in
     *fit = (scl_fit){options, input->backend, estimate, .highest = -HUGE_VAL,
                      .series.parts = {.reduce = input->reduce, .user = input->reduce_user}};
     fit->tied = options->method == STABLE_FIT_MLE2D || options->method == STABLE_FIT_GRID;
-    fit->local.climb = scl_climb_create(4);
-    scl_series_open(&fit->series, fit->local.climb ? input->status : scl_fail_memory("a fit"),
+    scl_series_open(&fit->series, input->status == STABLE_OK ? allocate(fit) : input->status,
                     &options->coarse, &input->points, 4 - __builtin_popcount(options->held),
                     input->threads);
     if (scl_series_ok(&fit->series))
@@ -85,8 +103,8 @@ scl_request scl_fit_request(scl_fit *fit)
     if (!fit->next)
         return (scl_request){0};
     for (size_t i = 0; i < fit->asked; i++)
-        fit->trials[i] = scl_bins_trial(&fit->bins, &fit->guesses[i]);
-    return scl_bins_request(&fit->bins, fit->asked, fit->trials, fit->sums);
+        fit->room->trials[i] = scl_bins_trial(&fit->bins, &fit->guesses[i]);
+    return scl_bins_request(&fit->bins, fit->asked, fit->room->trials, fit->sums);
 }
 
 void scl_fit_compute(scl_fit *fit, const scl_task *task, size_t count)

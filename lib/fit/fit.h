@@ -12,7 +12,7 @@
 #include "options.h"
 #include "series.h"
 
-enum { SCL_MAX_STARTS = 32, SCL_MAX_MAXIMA = 8 };
+enum { SCL_MAX_STARTS = 10, SCL_MAX_MAXIMA = 8 };
 
 typedef struct scl_fit scl_fit;
 typedef void scl_stage(scl_fit *fit);
@@ -21,7 +21,7 @@ typedef void scl_stage(scl_fit *fit);
 typedef struct {
     stable_status status;
     scl_guess guess;
-    double loglik;
+    double loglik, start_loglik;
     double spike; /* the value onto which it collapsed, if it did */
 } scl_optimum;
 
@@ -39,11 +39,13 @@ typedef struct {
 
 /* The state of search.c. */
 typedef struct {
-    scl_guess starts[SCL_MAX_STARTS];
+    scl_guess *starts;
     size_t added, taken;
     unsigned spent;                     /* ways of finding starts */
     scl_optimum maxima[SCL_MAX_MAXIMA]; /* the highest that were met, some of them roughly */
     size_t maximum_count;
+    double excess;          /* of the best one's variances, if they allow for misfit */
+    scl_optimum first;      /* the climb from the quantiles */
     scl_optimum unfinished; /* the highest climb that did not converge */
 } scl_search;
 
@@ -66,9 +68,9 @@ struct scl_fit {
 
     scl_stage *next; /* NULL when nothing is asked */
     size_t asked;
-    scl_guess guesses[SCL_MAX_TRIALS];
-    scl_trial trials[SCL_MAX_TRIALS];
-    scl_sums sums[SCL_MAX_TRIALS + 1];
+    scl_guess *guesses; /* up to SCL_MAX_TRIALS */
+    scl_sums *sums;
+    struct scl_fit_room *room; /* for those, and all else that is too large for a stack */
 
     scl_local local;
     scl_search search;

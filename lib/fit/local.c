@@ -12,7 +12,6 @@
 #include "quick.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_STEPS = 400 };
@@ -87,7 +86,7 @@ static void restart(scl_fit *fit)
 void scl_climb_from(scl_fit *fit, const scl_guess *start, scl_climb_settings settings,
                     scl_stage *done)
 {
-    fit->local.at = (scl_optimum){.guess = *start};
+    fit->local.at = (scl_optimum){.guess = *start, .start_loglik = NAN};
     fit->local.done = done;
     fit->local.climb->settings = settings;
     fit->local.climb->settings.most_steps = MOST_STEPS;
@@ -110,6 +109,8 @@ static bool follow_move(scl_fit *fit)
     scl_guess *guess = &fit->local.at.guess;
     *guess = guess_at(fit, climb->here.x);
     centre(fit);
+    if (isnan(fit->local.at.start_loglik))
+        fit->local.at.start_loglik = climb->here.value;
     if (climb->steps == 0)
         return true;
     fit->steps++;
@@ -128,7 +129,8 @@ static bool follow_move(scl_fit *fit)
     return false;
 }
 
-/* Whether the next step heads for a maximum that is known already. */
+/* Whether the next step heads for a maximum that is known already: it ends within 0.4 of its own
+ * length of it, and within a standard error. */
 static bool heads_for_known(const scl_fit *fit)
 {
     scl_climb *climb = fit->local.climb;
@@ -152,15 +154,15 @@ static bool heads_for_known(const scl_fit *fit)
     return false;
 }
 
-/* Whether a climb that has a rival need not go on. */
+/* Whether a climb that has a rival need not go on. In bench/fit-maximum.c, bolder limits than these
+ * miss maxima, and more timid ones find no more. */
 static bool pointless(const scl_fit *fit)
 {
     const scl_climb *climb = fit->local.climb;
     if (!climb->settings.has_rival || climb->asked != 1 || climb->steps < 1)
         return false;
     return heads_for_known(fit) ||
-           (climb->steps >= 2 &&
-            climb->here.value + 10 * climb->gain + 2 < climb->settings.rival);
+           (climb->steps >= 2 && climb->here.value + 10 * climb->gain + 2 < climb->settings.rival);
 }
 
 static void answer(scl_fit *fit, const scl_guess *guess, scl_sums sums, scl_point *point)

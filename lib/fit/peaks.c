@@ -54,8 +54,8 @@ static void on_peaks(scl_fit *fit)
     const bool rough = points_under_peak(fit, best) < 5;
     bool open[SCL_MAX_TRIALS] = {false};
     for (size_t i = 0; i < fit->asked; i++) {
-        const bool known =
-            fabs(scl_guess_distance(&fit->guesses[i], *best)) < scl_guess_peak_width(best) / 2;
+        const bool known = fabs(scl_guess_peak(&fit->guesses[i]) - scl_guess_peak(best)) <
+                           scl_guess_peak_width(best) / 2;
         open[i] = !known && height[i] > top - margin &&
                   (rough || (height[i] > heights[i] && height[i] >= height[i + 1]));
     }
@@ -73,18 +73,19 @@ static void on_peaks(scl_fit *fit)
 bool scl_try_peaks(scl_fit *fit)
 {
     scl_guess guess = fit->best.guess;
-    if (!scl_varies(fit, SCL_LOC_BIT) || guess.alpha >= 0.9 ||
-        points_under_peak(fit, &guess) >= SCL_MAX_TRIALS)
+    if (fit->tied || guess.alpha >= 0.9 || points_under_peak(fit, &guess) >= SCL_MAX_TRIALS)
         return false;
+    if (!scl_varies(fit, SCL_LOC_BIT) && guess.form == STABLE_S1)
+        return false; /* the peak is held */
     scl_guess_convert(&guess, STABLE_S1);
     double here = guess.loc, shares[SCL_MAX_TRIALS], places[SCL_MAX_TRIALS];
     scl_series_shares(&fit->series, 1, &here);
-    const double size = fit->series.count, stride = 1;
-    const double first = fmax(round(here * size) - stride * (SCL_MAX_TRIALS - 1) / 2, 0);
+    const double size = fit->series.count;
+    const double first = fmax(round(here * size) - SCL_MAX_TRIALS / 2.0, 0.5);
     size_t count = 0;
-    for (; count < SCL_MAX_TRIALS && first + stride * (double)count < size; count++)
-        places[count] = shares[count] = (first + stride * (double)count + 0.5) / size;
-    scl_series_quantiles(&fit->series, count, places);
+    for (; count < SCL_MAX_TRIALS && first + (double)count < size; count++)
+        places[count] = shares[count] = (first + (double)count) / size;
+    scl_series_points(&fit->series, count, places);
     scl_fit_lay(fit, &guess);
     for (size_t i = 0; i < count; i++)
         fit->guesses[i] = scl_peaked_at(fit, guess, places[i], shares[i]);

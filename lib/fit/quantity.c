@@ -82,7 +82,7 @@ static void find_offsets(const scl_quantity *quantity, const scl_guess *guess, s
         scl_guess moved = {guess->alpha + (k == 1) * steps[0], guess->beta + (k == 2) * steps[1],
                            guess->scale * exp((k == 3) * steps[2]), .form = guess->form};
         if (k < 3)
-            laws[k] = (stable_params){moved.alpha, moved.beta, 1, 0, guess->form, 0};
+            laws[k] = (stable_params){moved.alpha, moved.beta, 1, 0, (int32_t)guess->form, 0};
         scl_guess_convert(&moved, form);
         offsets[k] = moved.loc;
     }

@@ -16,7 +16,12 @@
 #include <math.h>
 
 /* Ways to find further starts. */
-enum { READINGS = 1, NEIGHBOURS = 2, PEAKS = 4, JUMP = 8 };
+enum { READINGS = 1, CLUMPS = 2, NEIGHBOURS = 4, PEAKS = 8, JUMP = 16 };
+
+enum {
+    SHORT = 100,      /* in a longer series, no clump of points that chance makes is a maximum */
+    MOST_STEPS = 1000 /* after which a search that has not converged is given up */
+};
 
 /* In log-likelihood: a maximum that is higher by less is not worth its polish. */
 static const double slight = 1e-3;
@@ -61,11 +66,30 @@ static void remember(scl_search *search, const scl_optimum *maximum)
         search->maxima[lowest] = *maximum;
 }
 
+/* Under the model the information equals the outer product of the scores (White, 1982). Returns the
+ * greatest factor by which a variance that allows for misfit exceeds the model's own. The last
+ * round was next to the maximum. */
+static double excess_variance(const scl_fit *fit)
+{
+    double most = 0;
+    for (size_t i = 0; i < 4; i++) {
+        const double *row = fit->covariance.at[i];
+        double robust = 0;
+        for (size_t k = 0; k < 16; k++)
+            if (!isnan(row[k / 4] * row[k % 4]))
+                robust += row[k / 4] * fit->sums->outer.at[k / 4][k % 4] * row[k % 4];
+        most = fmax(most, robust / row[i]);
+    }
+    return most;
+}
+
 static void on_climbed(scl_fit *fit)
 {
     scl_search *search = &fit->search;
     scl_climb *climb = fit->local.climb;
     const scl_optimum *end = &fit->local.at;
+    if (!search->spent && search->taken == 1)
+        search->first = *end;
     if (end->status == STABLE_OK || climb->state == SCL_CLIMB_OUTDONE)
         remember(search, end);
     if (end->status == STABLE_ERR_NO_CONVERGENCE && end->loglik > search->unfinished.loglik)
@@ -73,6 +97,7 @@ static void on_climbed(scl_fit *fit)
     if (end->status == STABLE_OK && (!found(fit) || end->loglik > fit->best.loglik)) {
         fit->best = *end;
         scl_climb_covariance(climb, *fit->covariance.at);
+        search->excess = excess_variance(fit);
         search->spent &= ~(unsigned)(NEIGHBOURS | PEAKS);
     } else if (!found(fit) && end->status > fit->best.status) {
         fit->best = *end; /* the later statuses say more */
@@ -86,19 +111,20 @@ static bool fits_well(scl_fit *fit)
     enum { COUNT = 5 };
     static const double shares[COUNT] = {0.05, 0.25, 0.5, 0.75, 0.95};
     const scl_series *series = &fit->series;
-    if (!found(fit) || series->censored || series->effective < 200)
+    if (!found(fit) || series->censored || series->effective < SHORT)
         return false;
     const scl_guess *best = &fit->best.guess;
     stable_params laws[COUNT];
     double below[COUNT];
     for (size_t i = 0; i < COUNT; i++)
-        laws[i] = (stable_params){best->alpha, best->beta, best->scale, best->loc, best->form, 0};
+        laws[i] = (stable_params){best->alpha, best->beta,          best->scale,
+                                  best->loc,   (int32_t)best->form, 0};
     scl_fit_compute(fit,
                     &(scl_task){SCL_EVAL_EACH, STABLE_CDF, COUNT, .params = laws,
                                 .x = series->quantile, .y = below},
                     COUNT);
     /* Three standard errors, and room for data that is only nearly stable. */
-    const double allowed = 3 / sqrt(series->effective) + 0.03;
+    const double allowed = 3 / sqrt(series->effective) + 0.005;
     for (size_t i = 0; i < COUNT; i++)
         if (!(fabs(below[i] - shares[i]) < allowed * sqrt(shares[i] * (1 - shares[i]))))
             return false;
@@ -113,12 +139,20 @@ static bool may_be_at_jump(const scl_fit *fit)
            fit->options->form == STABLE_S1;
 }
 
+static bool unfinished_leads(const scl_fit *fit)
+{
+    return fit->search.unfinished.loglik >
+           (found(fit) ? fit->best.loglik + 10 * slight : -HUGE_VAL);
+}
+
 static void conclude(scl_fit *fit)
 {
-    const scl_optimum *unfinished = &fit->search.unfinished;
+    const scl_optimum *unfinished = &fit->search.unfinished, *first = &fit->search.first;
     if (!found(fit))
         scl_fit_give_up(fit, &fit->best);
-    else if (unfinished->loglik > fit->best.loglik + 10 * slight)
+    else if (first->status == STABLE_ERR_SPIKE && fit->best.loglik < first->start_loglik - 3)
+        scl_fit_give_up(fit, first); /* a maximum so far under a mere guess is no estimate */
+    else if (unfinished_leads(fit))
         scl_fit_give_up(fit, unfinished);
     else
         scl_fit_finish(fit);
@@ -131,15 +165,19 @@ void scl_search_proceed(scl_fit *fit)
         search->taken = search->added = 0;
     if (!search->added && first_time(search, READINGS) && !fits_well(fit))
         scl_add_readings(fit);
+    if (!search->added && (!found(fit) || fit->series.effective < SHORT) &&
+        first_time(search, CLUMPS))
+        scl_add_clumps(fit);
+    /* On stable data 9 in 10 have an excess under 1.5. */
     if (!search->added && found(fit) && first_time(search, NEIGHBOURS))
-        scl_add_neighbours(fit);
+        scl_add_neighbours(fit, search->excess > 1.5);
     if (!search->added && found(fit) && first_time(search, PEAKS) && scl_try_peaks(fit))
         return;
     if (!search->added && may_be_at_jump(fit) && first_time(search, JUMP)) {
         fit->bins.varied &= ~(unsigned)SCL_ALPHA_BIT;
         scl_add_shape(fit, 1, scl_mcculloch(&fit->series, fit->options).beta);
     }
-    if (!search->added) {
+    if (!search->added || (fit->steps > MOST_STEPS && unfinished_leads(fit))) {
         conclude(fit);
         return;
     }

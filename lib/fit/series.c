@@ -49,19 +49,41 @@ static double weight_at(const scl_series *series, double index)
     return (fmin(fmax(index, 0), series->size - 1) + 0.5) * (series->weight / series->size);
 }
 
+void scl_series_points(scl_series *series, size_t n, double *values)
+{
+    for (size_t i = 0; i < n; i++)
+        values[i] = fmin(fmax(values[i], 0), 1 - 1e-14) * series->weight;
+    select_values(series, n, values);
+}
+
+void scl_series_moments(scl_series *series, double *mean, double *deviation)
+{
+    const scl_ordered *part = &series->part;
+    const double median = series->quantile[2], spread = scl_series_spread(series);
+    double sums[2] = {0, 0};
+    for (size_t i = 0; i < part->n; i++) {
+        const double z = (part->x[i] - median) / spread, term = (part->w ? part->w[i] : 1) * z;
+        sums[0] += term, sums[1] += term * z;
+    }
+    scl_parts_sum(&series->parts, 2, sums);
+    const double offset = sums[0] / series->weight;
+    *mean = median + spread * offset;
+    *deviation = spread * sqrt(sums[1] / series->weight - offset * offset);
+}
+
 /* A value's cell is its tick, or else reaches halfway to the values beside it. */
 static void coarse_quantiles(scl_series *series, size_t n, double *values)
 {
     double found[SCL_MAX_QUANTILES], shares[2 * SCL_MAX_QUANTILES], beside[2 * SCL_MAX_QUANTILES];
     for (size_t i = 0; i < n; i++)
-        found[i] = values[i] * series->weight * (1 - 1e-14);
-    select_values(series, n, found);
+        found[i] = values[i];
+    scl_series_points(series, n, found);
     for (size_t i = 0; i < 2 * n; i++)
         shares[i] = i % 2 ? found[i / 2] : nextafter(found[i / 2], -HUGE_VAL);
     scl_series_shares(series, 2 * n, shares);
     for (size_t i = 0; i < 2 * n; i++)
-        beside[i] = fmin(fmax(shares[i] + (i % 2 ? 1e-14 : -1e-14), 0), 1 - 1e-14) * series->weight;
-    select_values(series, 2 * n, beside);
+        beside[i] = shares[i] + (i % 2 ? 1e-14 : -1e-14);
+    scl_series_points(series, 2 * n, beside);
     for (size_t i = 0; i < n; i++) {
         const double place =
             (values[i] - shares[2 * i]) / (shares[2 * i + 1] - shares[2 * i]) - 0.5;
@@ -153,8 +175,8 @@ static void check_cells(scl_series *series, int needed)
                                     "the data is too coarse: it has %d distinct values or "
                                     "intervals, and a fit needs %d",
                                     cells, needed));
-        share = (share + 1e-14) * series->weight;
-        select_values(series, 1, &share);
+        share += 1e-14;
+        scl_series_points(series, 1, &share);
         scl_series_shares(series, 1, &share);
     }
 }

@@ -54,6 +54,12 @@ static inline double scl_series_spread(const scl_series *series)
  * at (i - 1/2) / n, as in McCulloch (1986). Coarse values are spread evenly over their cells. */
 void scl_series_quantiles(scl_series *series, size_t n, double *values);
 
+/* Replaces up to SCL_MAX_QUANTILES shares by the first points with more than that at or below. */
+void scl_series_points(scl_series *series, size_t n, double *values);
+
+/* The mean, and the standard deviation about it, which may overflow. */
+void scl_series_moments(scl_series *series, double *mean, double *deviation);
+
 /* The point that is nearest to a value. */
 double scl_series_nearest(scl_series *series, double value);
 

@@ -69,11 +69,17 @@ scl_guess scl_peaked_at(const scl_fit *fit, scl_guess guess, double value, doubl
 {
     guess.form = scl_guess_best_form(&guess);
     guess.loc = value, guess.loc_low = 0;
-    const double beta = guess.form == STABLE_S1
-                            ? tan(M_PI * guess.alpha * (0.5 - share)) / scl_guess_drift(&guess)
-                            : 3 * (0.5 - share);
+    const bool sharp = guess.form == STABLE_S1;
+    const double drift = scl_guess_drift(&guess);
+    double beta = sharp ? tan(M_PI * guess.alpha * (0.5 - share)) / drift : 3 * (0.5 - share);
+    /* If the location is held in S0, it is beta and the scale that place such a peak. */
+    const bool dragged = sharp && !scl_varies(fit, SCL_LOC_BIT) && fit->options->form == STABLE_S0;
+    const double lead = (fit->options->fixed[STABLE_LOC] - value) / drift;
     if (scl_varies(fit, SCL_BETA_BIT))
-        guess.beta = fmin(fmax(beta, -0.98), 0.98);
+        guess.beta = fmin(fmax(dragged ? lead / guess.scale : beta, -0.95), 0.95);
+    if (dragged && scl_varies(fit, SCL_SCALE_BIT) && lead * guess.beta > 0)
+        guess.scale = lead / guess.beta;
+    scl_options_hold(fit->options, &guess);
     return guess;
 }
 
@@ -99,9 +105,10 @@ static double share_below_mode(scl_series *series)
 /* A law whose body is the given part of the weight around the point with this share below it. */
 static scl_guess body_at(scl_fit *fit, double alpha, double share, double part)
 {
-    const double size = fit->series.size, low = fmin(fmax(share - part / 2, 0), 1 - part);
-    double values[3] = {low, low + part, (floor(share * size) + 0.5) / size};
-    scl_series_quantiles(&fit->series, 3, values);
+    const double low = fmin(fmax(share - part / 2, 0), 1 - part);
+    double values[3] = {low, low + part, share};
+    scl_series_quantiles(&fit->series, 2, values);
+    scl_series_points(&fit->series, 1, values + 2);
     scl_guess guess = {.alpha = alpha};
     scl_mcculloch_tie(&fit->series, fit->options, &guess, NULL);
     if (scl_varies(fit, SCL_SCALE_BIT) && values[1] > values[0])
@@ -113,36 +120,52 @@ scl_guess scl_first_guess(scl_fit *fit)
 {
     const scl_guess guess = scl_mcculloch(&fit->series, fit->options);
     /* Below this the peak is narrower than the error of a location from the median. */
-    if (guess.alpha > 0.45 || !scl_varies(fit, SCL_LOC_BIT))
+    if (guess.alpha > 0.45 || fit->tied)
         return scl_made_safe(fit, guess);
     return body_at(fit, guess.alpha, share_below_mode(&fit->series), 0.5);
 }
 
+/* In a short series the Gaussian is nearly always a local maximum, and a narrow one. */
+static void add_gaussian(scl_fit *fit)
+{
+    double mean, deviation;
+    scl_series_moments(&fit->series, &mean, &deviation);
+    scl_guess guess = {2, 0, 1, mean, 0, STABLE_S0};
+    scl_options_hold(fit->options, &guess);
+    if (scl_varies(fit, SCL_SCALE_BIT))
+        guess.scale = hypot(deviation, guess.loc - mean) * M_SQRT1_2;
+    if (guess.alpha == 2 && deviation < 3 * scl_series_spread(&fit->series))
+        scl_add_start(fit, &guess);
+}
+
+static void add_body(scl_fit *fit, double alpha, double share, double part)
+{
+    const scl_guess guess = body_at(fit, alpha, share, part);
+    scl_add_start(fit, &guess);
+}
+
+/* These are the starts that most often found a better maximum in bench/fit-maximum.c. */
 void scl_add_readings(scl_fit *fit)
 {
-    static const double shapes[][2] = {{1.95, 0},  {1.4, 0.9},  {1.4, -0.9}, {1, 0},
-                                       {0.8, 0.9}, {0.8, -0.9}, {0.5, 0.9},  {0.5, -0.9}};
-    static const double bodies[][3] = {{1, 0.15, 0.3},  {1, 0.85, 0.3},  {0.5, 0.1, 0.3},
-                                       {0.5, 0.9, 0.3}, {0.5, 0.3, 0.4}, {0.5, 0.7, 0.4},
-                                       {0.5, 0.5, 0.4}, {0.5, 0.2, 0.3}, {0.5, 0.8, 0.3},
-                                       {0.5, 0.4, 0.3}, {0.5, 0.6, 0.3}};
-    unsigned skip = 0;
-    if (!fit->tied) {
-        const double mode = share_below_mode(&fit->series);
-        for (int k = 0; k < 2; k++, skip >>= 1) {
-            const scl_guess guess = body_at(fit, k ? 0.35 : 0.8, mode, 0.4);
-            if (!(skip & 1))
-                scl_add_start(fit, &guess);
-        }
+    for (int side = -1; side <= 1; side += 2) {
+        scl_add_shape(fit, 0.5, 0.9 * side);
+        scl_add_shape(fit, 1.4, 0.9 * side);
     }
-    for (size_t k = 0; k < sizeof shapes / sizeof *shapes; k++, skip >>= 1)
-        if (!(skip & 1))
-            scl_add_shape(fit, shapes[k][0], shapes[k][1]);
-    for (size_t k = 0; !fit->tied && k < sizeof bodies / sizeof *bodies; k++, skip >>= 1) {
-        const scl_guess guess = body_at(fit, bodies[k][0], bodies[k][1], bodies[k][2]);
-        if (!(skip & 1))
-            scl_add_start(fit, &guess);
-    }
+    if (fit->tied)
+        return;
+    const double mode = share_below_mode(&fit->series);
+    add_body(fit, 0.8, mode, 0.4);
+    add_body(fit, 0.35, mode, 0.4);
+    add_body(fit, 1, 0.15, 0.3);
+    add_body(fit, 1, 0.85, 0.3);
+    add_gaussian(fit);
+}
+
+void scl_add_clumps(scl_fit *fit)
+{
+    scl_add_shape(fit, 1.95, 0);
+    for (int tenth = 1; !fit->tied && tenth < 10; tenth++)
+        add_body(fit, 0.5, tenth / 10.0, 0.3);
 }
 
 /* A location that is held in S1 lies beta scale tan(pi alpha / 2) from the body of the law, which
@@ -177,7 +200,7 @@ void scl_add_ridges(scl_fit *fit)
 /* Where a tail has few points, each way to explain them can be a maximum of its own: as the thin
  * side of a law on a bound, or as a heavy tail of one inside it. At alpha = 2 either tail may be
  * the heavy one. */
-void scl_add_neighbours(scl_fit *fit)
+void scl_add_neighbours(scl_fit *fit, bool doubtful)
 {
     const double count = fit->series.effective;
     scl_guess best = fit->best.guess;
@@ -193,12 +216,12 @@ void scl_add_neighbours(scl_fit *fit)
         }
     } else if (!scl_varies(fit, SCL_BETA_BIT)) {
         return;
-    } else if (fabs(best.beta) == 1 && count < 2000) {
+    } else if (fabs(best.beta) == 1 && (doubtful || count < 2000)) {
         guess.beta = side * fmax(1 - few, 0.5);
         guess.alpha *= scl_varies(fit, SCL_ALPHA_BIT) ? 1 - 0.8 / sqrt(count + 10) : 1;
         guess.scale *= scl_varies(fit, SCL_SCALE_BIT) ? 1 - 1.5 / sqrt(count + 10) : 1;
         scl_add_start(fit, &guess);
-    } else if (fabs(best.beta) < 1 && 1 - fabs(best.beta) < 4 * few) {
+    } else if (fabs(best.beta) < 1 && (doubtful || 1 - fabs(best.beta) < 4 * few)) {
         guess.beta = side;
         cover_extreme(fit, fit->bins.varied, &guess);
         if (fabs(guess.loc - best.loc) < 3 * guess.scale)

@@ -21,11 +21,14 @@ scl_guess scl_first_guess(scl_fit *fit);
 /* A shape, with the scale and location of the quartiles. */
 void scl_add_shape(scl_fit *fit, double alpha, double beta);
 
-/* Every other way to read the data: broad or narrow, and with its body at any place. */
+/* Other ways to read the data: broad or narrow, and with its body here or there. */
 void scl_add_readings(scl_fit *fit);
 
-/* The best law's neighbours across the bounds that are near it. */
-void scl_add_neighbours(scl_fit *fit);
+/* A sharp peak on each tenth of the data, where a few points may have clumped by chance. */
+void scl_add_clumps(scl_fit *fit);
+
+/* The best law's neighbours across the bounds that are near it; or any, if it is doubtful. */
+void scl_add_neighbours(scl_fit *fit, bool doubtful);
 
 /* For a location that is held in S1. */
 void scl_add_ridges(scl_fit *fit);
