@@ -11,7 +11,8 @@ int main(int argc, char **argv)
 {
     static const struct {
         size_t n, trials;
-    } sizes[] = {{20, 100000}, {30, 100000}, {50, 100000}, {100, 50000}, {1000, 20000}};
+    } sizes[] = {{20, 100000}, {30, 100000}, {50, 100000},
+                 {100, 50000}, {300, 20000}, {3000, 4000}};
     const size_t count = sizeof sizes / sizeof *sizes;
     const size_t divisor = argc > 1 ? strtoul(argv[1], NULL, 10) : 1;
 

@@ -3,7 +3,7 @@
 part_HEADERS += include/stable-cl/parts/data.h
 libcore_la_SOURCES += lib/data/check.c lib/data/extremes.c lib/data/prices.c lib/data/signs.h
 
-## How often stable_data_check() is wrong, in a minute or two.
+## How often stable_data_check() is wrong, in a few minutes.
 EXTRA_PROGRAMS += bench/data-study
 bench_data_study_SOURCES = bench/common.h bench/data-study.c tests/data/series.c tests/data/series.h
 bench_data_study_LDADD = libstable-cl.la $(GSL_LIBS) -lm

@@ -32,7 +32,10 @@ static void add_extreme(stable_data_finding *finding, const scl_extreme *end, si
     *(low ? &finding->low : &finding->high) = end->value;
     *(low ? &finding->low_count : &finding->high_count) = end->count;
     add_sign(finding, end->sign, "the %s value, %.15g, makes up %zu of the %zu, like %s",
-             low ? "lowest" : "highest", end->value, end->count, n,
+             end->inner ? "outlying"
+             : low      ? "lowest"
+                        : "highest",
+             end->value, end->count, n,
              end->sign == STABLE_DATA_CLIPPED ? "the limit of a clipped signal"
                                               : "a code for a missing value");
 }

@@ -21,9 +21,9 @@ static neighbours find_neighbours(size_t n, const double *x, const scl_extreme *
 {
     neighbours near = {.size = 0};
     for (size_t i = 0; i < n; i++) {
-        if (x[i] == end->value)
-            continue;
         const double y = end->side * x[i];
+        if ((near.size == NEIGHBOURS && y < near.value[NEIGHBOURS - 1]) || x[i] == end->value)
+            continue;
         size_t k = near.size;
         while (k > 0 && near.value[k - 1] < y)
             k--;
@@ -92,6 +92,16 @@ static bool is_in_tail(size_t n, const double *x, const scl_extreme *end, const 
     return outer > quartile - median && outer > (median - bulk[3 * size / 4]) / 2;
 }
 
+/* Whether no rounding could have made the pile, even at a steep edge, since it would tie some of
+ * the neighbours too. */
+static bool stands_alone(const scl_extreme *end, const neighbours *near)
+{
+    for (size_t k = 0; k < near->size; k++)
+        if (near->count[k] > 1)
+            return false;
+    return near->size == NEIGHBOURS && end->count >= 40;
+}
+
 /* 2 for 99, 4 for -99.99, and 0 for a number with any other digit. */
 static int count_nines(double value)
 {
@@ -108,22 +118,31 @@ static int count_nines(double value)
     return 0;
 }
 
-static uint32_t judge(size_t n, const double *x, const scl_extreme *end)
+static uint32_t judge(size_t n, const double *x, const scl_extreme *end, const neighbours *near)
 {
+    if (near->size < 4)
+        return 0;
+    const double gap = end->side * end->value - near->value[0];
+    const double reach = near->value[0] - near->value[near->size - 1];
     /* Four nines are a code even once: whole numbers end there in under 1 of 10,000 series. */
-    const bool nines = count_nines(end->value) >= (end->count > 1 ? 2 : 4);
-    if (end->count < 3 && !nines)
-        return 0;
-    const neighbours near = find_neighbours(n, x, end);
-    if (near.size < 4)
-        return 0;
-    const double gap = end->side * end->value - near.value[0];
-    const double reach = near.value[0] - near.value[near.size - 1];
-    if (nines && gap > reach / 2)
+    if (gap > reach / 2 && count_nines(end->value) >= (end->count > 1 ? 2 : 4))
         return STABLE_DATA_MISSING_CODE;
-    if (!is_piled_up((double)end->count, &near) || !is_in_tail(n, x, end, &near))
+    if (end->count < 3 || !is_piled_up((double)end->count, near) ||
+        !(stands_alone(end, near) || is_in_tail(n, x, end, near)))
         return 0;
     return gap > 2 * reach ? STABLE_DATA_MISSING_CODE : STABLE_DATA_CLIPPED;
+}
+
+/* A heavy tail may reach past a code. Nines that outnumber all their neighbours are one anyway. */
+static void find_inner_code(scl_extreme *end, const neighbours *near)
+{
+    double total = 0;
+    for (size_t k = 0; k < near->size; k++)
+        total += near->count[k];
+    for (size_t k = 0; near->size == NEIGHBOURS && k < NEIGHBOURS; k++)
+        if (2 * near->count[k] > total && count_nines(near->value[k]) > 2)
+            *end = (scl_extreme){end->side * near->value[k], end->side, (size_t)near->count[k],
+                                 STABLE_DATA_MISSING_CODE, true};
 }
 
 void scl_judge_extremes(size_t n, const double *x, scl_extreme ends[2])
@@ -138,8 +157,12 @@ void scl_judge_extremes(size_t n, const double *x, scl_extreme ends[2])
         lows += x[i] == low;
         highs += x[i] == high;
     }
-    ends[0] = (scl_extreme){low, -1, lows, 0};
-    ends[1] = (scl_extreme){high, 1, highs, 0};
-    for (size_t k = 0; k < 2; k++)
-        ends[k].sign = judge(n, x, &ends[k]);
+    ends[0] = (scl_extreme){.value = low, .side = -1, .count = lows};
+    ends[1] = (scl_extreme){.value = high, .side = 1, .count = highs};
+    for (scl_extreme *end = ends; end < ends + 2; end++) {
+        const neighbours near = find_neighbours(n, x, end);
+        end->sign = judge(n, x, end, &near);
+        if (!end->sign)
+            find_inner_code(end, &near);
+    }
 }

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-/* These give a correlation near 0.9 to about 0.01, in a tenth of the time of the quickest fit. */
+/* These give a correlation near 0.9 to about 0.01, in a few microseconds. */
 enum { PIVOTS = 32, PAIRS = 256 };
 
 /* The kth of `count` places that are spread evenly over n. */

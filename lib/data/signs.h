@@ -16,6 +16,7 @@ typedef struct {
     double side; /* -1 for the least, 1 for the greatest */
     size_t count;
     uint32_t sign; /* STABLE_DATA_MISSING_CODE, STABLE_DATA_CLIPPED or 0 */
+    bool inner;    /* it is a code, beyond which lie a few honest values */
 } scl_extreme;
 
 /* Finds and judges the least value and the greatest, of n > 0. */

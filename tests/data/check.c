@@ -77,6 +77,18 @@ START_TEST(names_a_code_and_a_limit)
 }
 END_TEST
 
+START_TEST(names_a_code_that_the_tail_passes)
+{
+    double x[N];
+    draw_sample(x);
+    for (size_t i = 0; i < N; i += 8)
+        x[i] = -99.99;
+    x[1] = -312.5;
+    const stable_data_finding finding = check_values(x);
+    ck_assert(finding.signs == STABLE_DATA_MISSING_CODE && finding.low == -99.99);
+}
+END_TEST
+
 START_TEST(takes_odd_arguments)
 {
     double x[N] = {0};
@@ -99,6 +111,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, passes_a_sample_in_any_sorted_order);
     tcase_add_test(tests, names_prices);
     tcase_add_test(tests, names_a_code_and_a_limit);
+    tcase_add_test(tests, names_a_code_that_the_tail_passes);
     tcase_add_test(tests, takes_odd_arguments);
     suite_add_tcase(suite, tests);
     return suite;

@@ -62,6 +62,16 @@ static void one_sided_rounded(gsl_rng *rng, size_t n, double *x)
     round_somehow(rng, n, x);
 }
 
+/* These can hit 99 or 99.99 exactly. */
+static void whole_or_cents(gsl_rng *rng, size_t n, double *x)
+{
+    const double scale = pow(3000, gsl_rng_uniform(rng)),
+                 unit = gsl_rng_uniform(rng) < 0.5 ? 1 : 100;
+    stable(rng, n, x);
+    for (size_t i = 0; i < n; i++)
+        x[i] = round(scale * x[i]) / unit;
+}
+
 static void three_digits(gsl_rng *rng, size_t n, double *x)
 {
     stable(rng, n, x);
@@ -118,11 +128,21 @@ static void clipped_rounded(gsl_rng *rng, size_t n, double *x)
     round_to(n, x, 0.05);
 }
 
+/* As at a limit of detection, below which a third lie. */
+static void floored(gsl_rng *rng, size_t n, double *x)
+{
+    draw_law(rng, n, x, 0.5, 1);
+    for (size_t i = 0; i < n; i++)
+        x[i] = fmax(x[i], 1.07);
+}
+
 static void draw_coded(gsl_rng *rng, size_t n, double *x, double code, size_t count)
 {
     returns(rng, n, x);
     for (size_t i = 0; i < n; i++)
-        x[i] = i % (n / count) == 0 && i / (n / count) < count ? code : round(100 * x[i]) / 100;
+        x[i] = round(100 * x[i]) / 100;
+    for (size_t k = 0; k < count; k++)
+        x[k * n / count] = code;
 }
 
 static void nines_once(gsl_rng *rng, size_t n, double *x)
@@ -146,12 +166,14 @@ const series_kind series_kinds[] = {
     {"one-sided", one_sided, 0},
     {"rounded", rounded, 0},
     {"one-sided and rounded", one_sided_rounded, 0},
+    {"whole numbers or cents", whole_or_cents, 0},
     {"three digits", three_digits, 0},
     {"GARCH", garch, 0},
     {"sorted", sorted, 0},
     {"prices", prices, STABLE_DATA_PRICES},
     {"a tenth clipped", clipped, PILED_UP},
     {"the same, rounded", clipped_rounded, PILED_UP},
+    {"one-sided, a third at a floor", floored, PILED_UP},
     {"-9999 once", nines_once, PILED_UP},
     {"-32768 five times", other_code, PILED_UP},
     {"a tenth -99.99", low_code, PILED_UP},

@@ -95,7 +95,7 @@ static void put_header(writer *w, const char *corner, const char *const *names)
 {
     if (corner && w->label != LABEL_NONE)
         put_cell(w, corner);
-    for (size_t k = 0; k < w->table->series; k++)
+    for (size_t k = 0; k < w->table->series && k < MAX_SERIES; k++)
         put_cell(w, names[k]);
     if (w->notes)
         put_cell(w, "note");

@@ -1,5 +1,7 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 ## Copyright (C) 2027 stable-cl maintainers
+dist_doc_DATA += docs/files.md
+
 if BUILD_TOOLS
 tools_libcommand_la_SOURCES += \
 	tools/read/body.c tools/read/body.h \

@@ -47,7 +47,7 @@ flow *flow_open(const read_options *options, series_set *set, const observer *to
 bool flow_is_code(const flow *f, double value)
 {
     for (size_t k = 0; k < f->options->missing_count; k++)
-        if (value == f->codes[k])
+        if (fabs(value - f->codes[k]) <= 1e-14 * fabs(f->codes[k])) /* messages show 15 digits */
             return true;
     return false;
 }
