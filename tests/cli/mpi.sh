@@ -76,7 +76,7 @@ near "$(csv out loglik)" "$(csv each loglik | head -n 2 | tr '\n' ' ')" 1e-12
 for format in --json --csv --verbose; do
     on 4 fit-each stocks.csv --column DAX --column CAC --returns --risk 0.01 $format >out 2>err
     cl fit stocks.csv --column DAX --column CAC --returns --risk 0.01 ${format%--verbose} >each 2>err
-    same "$(sed 's/"columns .*//' out)" "$(sed 's/"columns .*//' each)"
+    cmp out each
 done
 
 # Trouble on one rank ends all, with its message, once.
