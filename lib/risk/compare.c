@@ -79,7 +79,8 @@ static void measure(const sample *s, stable_risk *risk)
     if (s->count == 0)
         return;
     const double share = risk->p * s->weight;
-    const bool reaches = risk->p * s->count >= 1 - SLACK;
+    /* Weights may be counts, or shares of any total. */
+    const bool reaches = risk->p * fmax(s->count, s->weight) >= 1 - SLACK;
     const double edge = reaches ? select_value(s, share * (1 - SLACK)) : NAN;
     double beyond = 0, depth = 0;
     for (size_t i = 0; i < s->n; i++) {

@@ -147,6 +147,7 @@ START_TEST(shares_and_horizons_are_counted_as_stated)
     ck_assert(risk.data_quantile == 7 && fabs(risk.data_shortfall - 4) < 1e-14);
     risk = compare(STABLE_UPPER, 1, 100, x, NULL, 0.009);
     ck_assert(isnan(risk.data_quantile) && isnan(risk.data_shortfall) && risk.beyond == 65);
+    ck_assert(compare(STABLE_LOWER, 1, 2, x, (const double[]){5, 995}, 0.01).data_shortfall == 1.5);
     risk = compare(STABLE_UPPER, 30, 100, x, NULL, 0.5); /* 11-40, 41-70 and 71-100 */
     ck_assert(risk.data_quantile == 1665 && risk.expected == 1.5 && risk.beyond == 3);
     ck_assert_double_eq_tol(compare(STABLE_UPPER, 30, 0, NULL, NULL, 0.25).quantile, 30, 1e-11);
