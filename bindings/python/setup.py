@@ -81,6 +81,8 @@ class BuildExtensions(build_ext):
             if os.environ.get("STABLE_CL_SYSTEM") != "1":
                 self.link_own_library(work)
             self.extensions[0].sources = [self.wrap_header(work)]
+            for extension in self.extensions:  # so that builds are reproducible
+                extension.extra_compile_args = [f"-ffile-prefix-map={work}=."]
             self.force = True
             super().build_extensions()
 
