@@ -107,3 +107,5 @@ include tests/read/Makefile.inc
 include lib/table/Makefile.inc
 include tests/tables/Makefile.inc
 include bindings/python/Makefile.inc
+include lib/elliptical/Makefile.inc
+include tests/elliptical/Makefile.inc

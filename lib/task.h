@@ -73,6 +73,23 @@ typedef struct {
     uint64_t offset;           /* a task's own, when its first point is their first */
 } scl_arrays;
 
+typedef enum {
+    SCL_POINT_DENSITY,
+    SCL_POINT_GRADIENT,
+    SCL_POINT_RADIUS,
+    SCL_POINT_SAMPLE,
+    SCL_RADIUS_LAW,
+    SCL_JOINT_WORKS
+} scl_joint_work;
+
+/* Work on an elliptical law. Its row depends on the dimension, and stands for the kind's. */
+typedef struct {
+    scl_task_row row;
+    scl_joint_work work;
+    const double *affine;                  /* see kernels/isotropic/layout.cl */
+    _Atomic(scl_device_copy *) *on_device; /* where a device keeps its copy of that */
+} scl_joint;
+
 /* Its arguments have been checked, and n > 0. */
 typedef struct scl_task {
     scl_task_kind kind;
@@ -85,11 +102,12 @@ typedef struct scl_task {
     double *y;
     uint64_t seed, offset;
     const scl_arrays *arrays; /* NULL, or in place of params, x and y; not for sums */
+    const scl_joint *joint;   /* NULL for a law of one dimension */
 } scl_task;
 
 static inline const scl_task_row *scl_row_of(const scl_task *task)
 {
-    return &scl_task_rows[task->kind];
+    return task->joint ? &task->joint->row : &scl_task_rows[task->kind];
 }
 
 /* The table that the task's points read, or would read under one law. */

@@ -320,6 +320,7 @@ STABLE_API stable_status stable_cf_strided(stable_ctx *ctx, size_t n, const stab
 #include "parts/data.h"
 #include "parts/fit.h"
 #include "parts/risk.h"
+#include "parts/elliptical.h"
 /* clang-format on */
 
 #ifdef __cplusplus

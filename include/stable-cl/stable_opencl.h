@@ -108,6 +108,36 @@ STABLE_API stable_status stable_enqueue_loglik(const stable_dist *dist, int with
                                                cl_uint wait_count, const cl_event *wait_list,
                                                cl_event *event);
 
+/** Enqueues stable_elliptical_logpdf(). An element of `x` is a point, of d doubles. */
+STABLE_API stable_status stable_enqueue_elliptical_logpdf(const stable_elliptical *law, size_t n,
+                                                          cl_mem x, size_t x_offset, cl_mem y,
+                                                          size_t y_offset, cl_uint wait_count,
+                                                          const cl_event *wait_list,
+                                                          cl_event *event);
+
+/** Enqueues stable_elliptical_grad(). An element of `x` has d doubles, and one of `y` d + 2. */
+STABLE_API stable_status stable_enqueue_elliptical_grad(const stable_elliptical *law, size_t n,
+                                                        cl_mem x, size_t x_offset, cl_mem y,
+                                                        size_t y_offset, cl_uint wait_count,
+                                                        const cl_event *wait_list, cl_event *event);
+
+/** Enqueues stable_elliptical_distance(). An element of `x` is a point, of d doubles. */
+STABLE_API stable_status stable_enqueue_elliptical_distance(const stable_elliptical *law, size_t n,
+                                                            cl_mem x, size_t x_offset, cl_mem y,
+                                                            size_t y_offset, cl_uint wait_count,
+                                                            const cl_event *wait_list,
+                                                            cl_event *event);
+
+/** Enqueues stable_elliptical_radius(). `y` may be `x`, at the same offset. */
+STABLE_API stable_status stable_enqueue_elliptical_radius(
+    const stable_elliptical *law, stable_fn fn, size_t n, cl_mem x, size_t x_offset, cl_mem y,
+    size_t y_offset, cl_uint wait_count, const cl_event *wait_list, cl_event *event);
+
+/** Enqueues stable_elliptical_sample(). An element of `y` is a point, of d doubles. */
+STABLE_API stable_status stable_enqueue_elliptical_sample(
+    const stable_elliptical *law, uint64_t seed, uint64_t offset, size_t n, cl_mem y,
+    size_t y_offset, cl_uint wait_count, const cl_event *wait_list, cl_event *event);
+
 #ifdef __cplusplus
 }
 #endif

@@ -11,9 +11,16 @@ typedef struct scl_isa {
     void (*prepare)(const stable_params *params, law_constants *constants);
 
     scl_family stable; /* the stable laws of one dimension */
+    scl_family point;  /* the isotropic density, as a function of the radius */
+    scl_family radius; /* the law of that radius */
 
     /* Runs a task, but not a log-likelihood, on this thread. Returns 0 if memory ran out. */
     int (*run)(const scl_task *task);
+
+    /* Adds v v' for each of n points, where v is factors[i] (x[i] - loc, 1), to the lower triangle
+     * of `sums`, a square of PADDED(d + 1). Returns 0 if memory ran out. */
+    int (*scatter)(size_t n, size_t d, const double *x, const double *loc, const double *factors,
+                   double *sums);
 } scl_isa;
 
 extern const scl_isa scl_isa_generic, scl_isa_avx2, scl_isa_avx512, scl_isa_neon;

@@ -21,6 +21,8 @@
 #include "strip.h"
 #include "cell_loops.h"
 #include "formula_loops.h"
+#include "isotropic_tables.h"
+#include "isotropic_loops.h"
 /* clang-format on */
 
 static void prepare(const stable_params *p, law_constants *constants)
@@ -33,6 +35,8 @@ static void prepare(const stable_params *p, law_constants *constants)
 
 static int run(const scl_task *task)
 {
+    if (task->joint)
+        return run_joint(task);
     if (task->kind == SCL_EVAL && task->n == 1 && read_one_cell(task))
         return 1;
     const scl_method method = scl_row_of(task)->method;
@@ -41,4 +45,9 @@ static int run(const scl_task *task)
                                        : run_formula(task);
 }
 
-const scl_isa ISA = {prepare, {tabulate, run_direct}, run};
+const scl_isa ISA = {prepare,
+                     {tabulate, run_direct},
+                     {tabulate_point, integrate_point},
+                     {tabulate_radius, integrate_radius},
+                     run,
+                     scatter};

@@ -8,6 +8,7 @@
 #include "../arrays.h"
 #include "../ctx.h"
 #include "../dist.h"
+#include "../elliptical/law.h"
 #include "../error.h"
 #include "../host.h"
 #include "job.h"
@@ -44,6 +45,7 @@ typedef struct {
     scl_task task;
     stable_ctx *ctx; /* for a task without a dist */
     const stable_dist *dist;
+    scl_backend *backend; /* for a task that comes with its law */
     argument params, x, weights, y;
     cl_uint wait_count;
     const cl_event *wait_list;
@@ -112,17 +114,18 @@ static stable_status locate_arrays(const scl_cl_device *device, const request *r
     } inputs[] = {{"params", r->params, row->params, &job->params},
                   {"x", r->x, row->x, &job->x},
                   {"weights", r->weights, r->weights.buffer != NULL, &job->weights}};
+    const bool one_to_one = row->x == 1 && row->y == 1;
     span y, input;
     SCL_TRY(locate(device, "y", r->y, row->sums ? row->sums : n, row->sums ? 1 : row->y, row->type,
                    CL_MEM_READ_ONLY, &job->y, &y));
     for (size_t i = 0; i < SCL_CL_COUNT(inputs); i++) {
         SCL_TRY(locate(device, inputs[i].name, inputs[i].given, n, inputs[i].size, row->type,
                        CL_MEM_WRITE_ONLY, inputs[i].array, &input));
-        const int in_place = inputs[i].array == &job->x && row->y == 1 &&
+        const int in_place = inputs[i].array == &job->x && one_to_one &&
                              r->x.buffer == r->y.buffer && input.start == y.start;
         if (input.whole == y.whole && input.start < y.end && y.start < input.end && !in_place)
             return scl_fail(STABLE_ERR_ARGUMENT, "y overlaps %s; they must lie apart%s",
-                            inputs[i].name, row->y == 1 ? ", unless y is x" : "");
+                            inputs[i].name, one_to_one ? ", unless y is x" : "");
         if (input.whole == y.whole && inputs[i].given.buffer != r->y.buffer &&
             input.buffer_start < y.buffer_end && y.buffer_start < input.buffer_end)
             return scl_fail(STABLE_ERR_ARGUMENT,
@@ -171,7 +174,7 @@ static stable_status enqueue_job(scl_cl_queue *queue, const request *r, scl_cl_j
     for (size_t left = r->task.n, n; left > 0; left -= n) {
         job->task.n = n = left < most ? left : most;
         SCL_TRY(enqueue_segment(queue, job));
-        job->x.offset += n;
+        job->x.offset += n * row->x;
         job->weights.offset += n;
         job->y.offset += n * row->y;
         job->adds = 1;
@@ -185,24 +188,27 @@ static stable_status enqueue(const request *r)
     if (r->event)
         *r->event = NULL;
     const int each = scl_row_of(&r->task)->params > 0;
-    if (each ? !r->ctx : !r->dist)
+    if (!r->backend && (each ? !r->ctx : !r->dist))
         return scl_fail_null(each ? "ctx" : "dist");
     SCL_TRY(scl_check_fn(&r->task));
     if (!r->wait_list != (r->wait_count == 0))
         return scl_fail(STABLE_ERR_ARGUMENT,
                         "wait_count is %u; wait_list must be NULL if it is 0, and only then",
                         (unsigned)r->wait_count);
-    scl_backend *backend = each ? r->ctx->backend : r->dist->backend;
+    scl_backend *backend = r->backend ? r->backend : each ? r->ctx->backend : r->dist->backend;
     scl_cl_device *device = (scl_cl_device *)backend;
     if (backend->ops != &scl_cl_ops || !device->callers_queue)
         return scl_fail(STABLE_ERR_ARGUMENT,
                         "%s is on %s, without a queue; buffers need a context from "
                         "stable_ctx_create_on_queue()",
-                        each ? "ctx" : "dist", backend->name);
+                        r->backend ? "law"
+                        : each     ? "ctx"
+                                   : "dist",
+                        backend->name);
     SCL_TRY(scl_cl_enter());
 
     scl_cl_job job = {.task = r->task};
-    if (!each)
+    if (r->dist)
         job.task.law = &r->dist->law;
     SCL_TRY(locate_arrays(device, r, &job));
     if (r->task.n > 0)
@@ -318,4 +324,65 @@ stable_status stable_enqueue_loglik(const stable_dist *dist, int with_gradient, 
         .kind = with_gradient ? SCL_LOGLIK_GRAD : SCL_LOGLIK, .fn = STABLE_LOGPDF, .n = n};
     return enqueue(&(request){task, .dist = dist, .x = {x, x_offset},
                               .weights = {weights, weights_offset}, .y = {y, y_offset}, EVENTS});
+}
+
+static stable_status enqueue_joint(const stable_elliptical *law, scl_joint_work work, request r)
+{
+    if (!law) {
+        if (r.event)
+            *r.event = NULL;
+        return scl_fail_null("law");
+    }
+    r.task = scl_elliptical_task(law, work, r.task);
+    r.backend = law->backend;
+    return enqueue(&r);
+}
+
+stable_status stable_enqueue_elliptical_logpdf(const stable_elliptical *law, size_t n, cl_mem x,
+                                               size_t x_offset, cl_mem y, size_t y_offset,
+                                               cl_uint wait_count, const cl_event *wait_list,
+                                               cl_event *event)
+{
+    const scl_task task = {.fn = STABLE_LOGPDF, .n = n};
+    return enqueue_joint(law, SCL_POINT_DENSITY,
+                         (request){task, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
+}
+
+stable_status stable_enqueue_elliptical_grad(const stable_elliptical *law, size_t n, cl_mem x,
+                                             size_t x_offset, cl_mem y, size_t y_offset,
+                                             cl_uint wait_count, const cl_event *wait_list,
+                                             cl_event *event)
+{
+    const scl_task task = {.fn = STABLE_LOGPDF, .n = n};
+    return enqueue_joint(law, SCL_POINT_GRADIENT,
+                         (request){task, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
+}
+
+stable_status stable_enqueue_elliptical_distance(const stable_elliptical *law, size_t n, cl_mem x,
+                                                 size_t x_offset, cl_mem y, size_t y_offset,
+                                                 cl_uint wait_count, const cl_event *wait_list,
+                                                 cl_event *event)
+{
+    const scl_task task = {.n = n};
+    return enqueue_joint(law, SCL_POINT_RADIUS,
+                         (request){task, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
+}
+
+stable_status stable_enqueue_elliptical_radius(const stable_elliptical *law, stable_fn fn, size_t n,
+                                               cl_mem x, size_t x_offset, cl_mem y, size_t y_offset,
+                                               cl_uint wait_count, const cl_event *wait_list,
+                                               cl_event *event)
+{
+    const scl_task task = {.fn = fn, .n = n};
+    return enqueue_joint(law, SCL_RADIUS_LAW,
+                         (request){task, .x = {x, x_offset}, .y = {y, y_offset}, EVENTS});
+}
+
+stable_status stable_enqueue_elliptical_sample(const stable_elliptical *law, uint64_t seed,
+                                               uint64_t offset, size_t n, cl_mem y, size_t y_offset,
+                                               cl_uint wait_count, const cl_event *wait_list,
+                                               cl_event *event)
+{
+    const scl_task task = {.n = n, .seed = seed, .offset = offset};
+    return enqueue_joint(law, SCL_POINT_SAMPLE, (request){task, .y = {y, y_offset}, EVENTS});
 }

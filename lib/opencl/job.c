@@ -4,6 +4,7 @@
 
 #include "job.h"
 
+#include "elliptical.h"
 #include "floats.h"
 #include "tables.h"
 
@@ -78,6 +79,8 @@ static double points_per_item(const scl_task *task)
 
 stable_status scl_cl_job_prepare(scl_cl_device *device, scl_cl_job *job)
 {
+    if (job->task.joint)
+        SCL_TRY(scl_cl_affine_get(device, job->task.joint, &job->affine));
     if (scl_row_of(&job->task)->type == STABLE_FLOAT)
         return scl_cl_floats_prepare(device, job);
     if (scl_row_of(&job->task)->method != SCL_BY_TABLE)
@@ -127,8 +130,9 @@ static stable_status launch(scl_cl_queue *queue, const scl_cl_job *job, const sc
         task.origin = job->table->origin;
     }
     cl_mem y = scl_row_of(&job->task)->sums ? queue->sums.buffer : job->y.buffer;
+    cl_mem params = job->affine ? job->affine : job->params.buffer;
     const scl_cl_arg args[] = {SCL_CL_ARG(task),
-                               SCL_CL_ARG(job->params.buffer),
+                               SCL_CL_ARG(params),
                                SCL_CL_ARG(job->x.buffer),
                                SCL_CL_ARG(job->weights.buffer),
                                SCL_CL_ARG(y),
@@ -143,6 +147,8 @@ stable_status scl_cl_job_start(scl_cl_queue *queue, const scl_cl_job *job)
     const scl_task *task = &job->task;
     const kernel_set *set = kernels_for(task);
     const scl_task_row *row = scl_row_of(task);
+    if (task->joint && scl_cl_joint_start(task))
+        return launch(queue, job, scl_cl_joint_start(task), task->n, row->cost);
     if (row->type == STABLE_FLOAT)
         return scl_cl_floats_start(&queue->stream, job);
     if (row->method == SCL_BY_FORMULA)
@@ -157,9 +163,11 @@ stable_status scl_cl_job_mend(scl_cl_queue *queue, const scl_cl_job *job, size_t
 {
     const scl_task *task = &job->task;
     const kernel_set *set = kernels_for(task);
-    return launch(queue, job, scl_row_of(task)->sums ? &set->mend_sums : &set->mend,
-                  misses < items_of(task) ? misses : items_of(task),
-                  points_per_item(task) * set->exact_cost);
+    double cost = points_per_item(task) * set->exact_cost;
+    const scl_cl_kernel *kernel = task->joint              ? scl_cl_joint_mend(task, &cost)
+                                  : scl_row_of(task)->sums ? &set->mend_sums
+                                                           : &set->mend;
+    return launch(queue, job, kernel, misses < items_of(task) ? misses : items_of(task), cost);
 }
 
 stable_status scl_cl_job_fold(scl_cl_queue *queue, const scl_cl_job *job)

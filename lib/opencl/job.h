@@ -21,6 +21,7 @@ typedef struct {
     scl_cl_array miss_count; /* a cl_uint, in a double's room, that must start at 0 */
     int adds;                /* sums are added to y */
     const struct scl_cl_table *table;
+    cl_mem affine;      /* an elliptical law's location and shape, in the place of params */
     scl_cl_array cells; /* for floats, with the place of the first tile */
 } scl_cl_job;
 

@@ -77,7 +77,7 @@ static size_t chunk_points(const pipeline *p)
     size_t points = LEAST_CHUNK;
     while (points < most && points < p->job.task.n / 4)
         points *= 2;
-    return points < most ? points : most;
+    return points < most ? points : most > 0 ? most : 1;
 }
 
 static size_t result_size(const pipeline *p, const flight *f)
