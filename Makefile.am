@@ -109,3 +109,5 @@ include tests/tables/Makefile.inc
 include bindings/python/Makefile.inc
 include lib/elliptical/Makefile.inc
 include tests/elliptical/Makefile.inc
+include lib/fit/models/Makefile.inc
+include tests/models/Makefile.inc

@@ -321,6 +321,7 @@ STABLE_API stable_status stable_cf_strided(stable_ctx *ctx, size_t n, const stab
 #include "parts/fit.h"
 #include "parts/risk.h"
 #include "parts/elliptical.h"
+#include "parts/models.h"
 /* clang-format on */
 
 #ifdef __cplusplus
