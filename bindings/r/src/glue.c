@@ -95,6 +95,11 @@ const size_t *starts_of(SEXP ends)
     return starts;
 }
 
+double *put_doubles(SEXP list, R_xlen_t place, size_t n)
+{
+    return REAL(SET_VECTOR_ELT(list, place, Rf_allocVector(REALSXP, (R_xlen_t)n)));
+}
+
 static SEXP column(const member *m, const char *structs, size_t size, size_t n)
 {
     const size_t count = m->type == TEXT ? 1 : m->size / (m->type == INT32S ? 4 : 8);

@@ -50,6 +50,12 @@ stable_tail tail_of(SEXP lower);
 /* The library's `starts`, from the last place of each series. */
 const size_t *starts_of(SEXP ends);
 
+/* A new list with these names. */
+#define NAMED_LIST(...) Rf_mkNamed(VECSXP, (const char *[]){__VA_ARGS__, ""})
+
+/* Puts a new vector of n doubles at a place in a protected list, and returns them. */
+double *put_doubles(SEXP list, R_xlen_t place, size_t n);
+
 /* A member of a struct, or an array of numbers in one. */
 typedef struct {
     const char *name;
@@ -72,7 +78,9 @@ SEXP columns(const member *members, const void *structs, size_t size, size_t n);
     X(devices, 0) X(use, 2) \
     X(density, 3) X(probability, 4) X(quantile, 4) X(sample, 2) X(mode, 1) \
     X(cf, 2) X(entropy, 1) X(shortfall, 3) X(sum, 2) X(combine, 2) X(risk, 6) X(backtest, 4) \
-    X(fit, 3) X(profile, 4) X(test, 4) X(check_data, 1)
+    X(fit, 3) X(profile, 4) X(test, 4) X(check_data, 1) \
+    X(regression, 2) X(garch, 3) X(hold, 2) X(regression_fit, 4) X(regression_predict, 4) \
+    X(garch_fit, 3) X(garch_roll, 6) X(garch_filter, 3) X(garch_forecast, 4) X(garch_sample, 3)
 /* clang-format on */
 
 #define ARGUMENTS_0 void
