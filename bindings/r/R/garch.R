@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # Copyright (C) 2027 stable-cl maintainers
 # In the order of the library's stable_garch_kind.
-garch_kinds <- c(symmetric = "GARCH", asymmetric = "asymmetric GARCH", constant = "a constant scale")
+garch_kinds <- c(symmetric = "GARCH", asymmetric = "asymmetric GARCH",
+                 constant = "a constant scale")
 
 garch_options <- function(ar = 0, ma = 0, scale = "symmetric", fixed = NULL) {
   list(ar = as_count(ar, "ar", 0), ma = as_count(ma, "ma", 0),

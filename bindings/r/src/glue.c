@@ -134,3 +134,13 @@ SEXP columns(const member *members, const void *structs, size_t size, size_t n)
     UNPROTECT(2);
     return list;
 }
+
+SEXP law_columns(const stable_params *law)
+{
+    static const member members[] = {MEMBER("alpha", stable_params, alpha, DOUBLES),
+                                     MEMBER("beta", stable_params, beta, DOUBLES),
+                                     MEMBER("gamma", stable_params, scale, DOUBLES),
+                                     MEMBER("delta", stable_params, loc, DOUBLES),
+                                     {0}};
+    return columns(members, law, sizeof *law, 1);
+}

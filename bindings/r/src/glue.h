@@ -72,6 +72,9 @@ typedef struct {
  * `members` ends with a NULL name. */
 SEXP columns(const member *members, const void *structs, size_t size, size_t n);
 
+/* list(alpha, beta, gamma, delta) */
+SEXP law_columns(const stable_params *law);
+
 /* Each routine, with its number of arguments. R calls it as C_name. */
 /* clang-format off */
 #define ROUTINES(X) \
@@ -80,7 +83,9 @@ SEXP columns(const member *members, const void *structs, size_t size, size_t n);
     X(cf, 2) X(entropy, 1) X(shortfall, 3) X(sum, 2) X(combine, 2) X(risk, 6) X(backtest, 4) \
     X(fit, 3) X(profile, 4) X(test, 4) X(check_data, 1) \
     X(regression, 2) X(garch, 3) X(hold, 2) X(regression_fit, 4) X(regression_predict, 4) \
-    X(garch_fit, 3) X(garch_roll, 6) X(garch_filter, 3) X(garch_forecast, 4) X(garch_sample, 3)
+    X(garch_fit, 3) X(garch_roll, 6) X(garch_filter, 3) X(garch_forecast, 4) X(garch_sample, 3) \
+    X(elliptical_at, 3) X(elliptical_sample, 2) X(elliptical_radius, 3) X(elliptical_combine, 2) \
+    X(elliptical_box, 4) X(elliptical_fit, 3)
 /* clang-format on */
 
 #define ARGUMENTS_0 void

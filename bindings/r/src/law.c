@@ -3,16 +3,6 @@
 /* What follows from one law: sums, tails and other properties. */
 #include "glue.h"
 
-static SEXP law_columns(const stable_params *law)
-{
-    static const member members[] = {MEMBER("alpha", stable_params, alpha, DOUBLES),
-                                     MEMBER("beta", stable_params, beta, DOUBLES),
-                                     MEMBER("gamma", stable_params, scale, DOUBLES),
-                                     MEMBER("delta", stable_params, loc, DOUBLES),
-                                     {0}};
-    return columns(members, law, sizeof *law, 1);
-}
-
 SEXP r_sum(SEXP law, SEXP count)
 {
     stable_params params = law_of(law);
