@@ -8,6 +8,13 @@ static stable_model *model_of(SEXP pointer)
     return R_ExternalPtrAddr(pointer);
 }
 
+static const double *values_of(SEXP model, SEXP values)
+{
+    if (length_of(values) != stable_model_size(model_of(model)))
+        Rf_errorcall(R_NilValue, "the fit's coefficients do not match its model");
+    return doubles(values);
+}
+
 static void destroy(SEXP pointer)
 {
     stable_model_destroy(model_of(pointer));
@@ -49,7 +56,7 @@ SEXP r_garch(SEXP ar, SEXP ma, SEXP kind)
 SEXP r_hold(SEXP model, SEXP values)
 {
     for (size_t i = 0; i < length_of(values); i++)
-        check(stable_model_set_fixed(model_of(model), i, doubles(values)[i]));
+        check(stable_model_set_fixed(model_of(model), i, values_of(model, values)[i]));
     return model;
 }
 
@@ -98,7 +105,7 @@ SEXP r_regression_predict(SEXP model, SEXP values, SEXP rows, SEXP p)
     const size_t n = (size_t)Rf_ncols(rows);
     SEXP list = PROTECT(NAMED_LIST("fitted", "quantiles"));
     double *fitted = put_doubles(list, 0, n), *quantiles = put_doubles(list, 1, n * length_of(p));
-    check(stable_regression_predict(model_of(model), doubles(values), n, doubles(rows),
+    check(stable_regression_predict(model_of(model), values_of(model, values), n, doubles(rows),
                                     length_of(p), doubles(p), fitted, quantiles));
     UNPROTECT(1);
     return list;
@@ -132,7 +139,7 @@ SEXP r_garch_filter(SEXP model, SEXP values, SEXP data)
 {
     const size_t n = length_of(data);
     SEXP list = PROTECT(NAMED_LIST("means", "scales", "residuals"));
-    check(stable_garch_filter(model_of(model), doubles(values), n, doubles(data),
+    check(stable_garch_filter(model_of(model), values_of(model, values), n, doubles(data),
                               put_doubles(list, 0, n + 1), put_doubles(list, 1, n + 1),
                               put_doubles(list, 2, n), NULL));
     UNPROTECT(1);
@@ -145,8 +152,8 @@ SEXP r_garch_forecast(SEXP model, SEXP values, SEXP data, SEXP options)
     const size_t horizon = count_of(element(options, "horizon"));
     const stable_forecast of =
         Rf_asLogical(element(options, "sum")) ? STABLE_FORECAST_SUM : STABLE_FORECAST_VALUE;
-    check(stable_garch_forecast(model_of(model), doubles(values), length_of(data), doubles(data),
-                                of, horizon, count_of(element(options, "paths")),
+    check(stable_garch_forecast(model_of(model), values_of(model, values), length_of(data),
+                                doubles(data), of, horizon, count_of(element(options, "paths")),
                                 horizon > 1 ? draw_seed() : 0, tail_of(element(options, "lower")),
                                 length_of(p), doubles(p),
                                 put_doubles(list, 0, horizon * length_of(p)),
@@ -158,8 +165,8 @@ SEXP r_garch_forecast(SEXP model, SEXP values, SEXP data, SEXP options)
 SEXP r_garch_sample(SEXP model, SEXP values, SEXP n)
 {
     SEXP y = PROTECT(Rf_allocVector(REALSXP, (R_xlen_t)count_of(n)));
-    check(stable_garch_simulate(model_of(model), doubles(values), draw_seed(), length_of(y),
-                                REAL(y)));
+    check(stable_garch_simulate(model_of(model), values_of(model, values), draw_seed(),
+                                length_of(y), REAL(y)));
     UNPROTECT(1);
     return y;
 }
