@@ -56,6 +56,11 @@ cl fit coded.txt --missing -99.99 --csv >out 2>err
 same "$(first n skipped | tr '\n' ' ')" '1841 18 '
 holds err 'skipped 18 missing'
 
+awk -F , 'NR > 1 { print NR % 100 ? $1 : 99999 }' stocks.csv >coded.txt
+refuses 1 'the price 99999 lies far from the rest' cl fit coded.txt --returns
+cl fit coded.txt --returns --missing 99999 --csv >out 2>err
+same "$(first n)" 1841
+
 # The sum of H values: in S1 its location is H times the law's, and S0 must describe the same.
 cl fit dax.txt --risk 0.05 --horizon 10 --upper --form S1 --csv >out
 sum=$(first alpha beta scale loc | tr '\n' ' ' | awk '{

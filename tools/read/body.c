@@ -64,7 +64,7 @@ static bool use_row(body *b, const row *r)
 {
     const size_t count = b->set->count;
     const observation next = {r->line, layout_label(b->table, r), b->values,
-                              b->cells.count > count ? b->values[count] : 1};
+                              b->cells.count > count ? b->values[count] : 1, NULL};
     if (next.weight < 0)
         return refuse(b->why, "line %zu: the weight %.15g is negative", r->line, next.weight);
     bool any = false;
@@ -91,7 +91,7 @@ static bool skip_line(body *b, size_t line)
 {
     for (size_t k = 0; k < b->cells.count; k++)
         b->values[k] = NAN;
-    return flow_take(b->flow, &(observation){line, NULL, b->values, 1});
+    return flow_take(b->flow, &(observation){line, NULL, b->values, 1, NULL});
 }
 
 /*** Totals */

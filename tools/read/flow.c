@@ -76,6 +76,7 @@ static bool pass_on(flow *f, const observation *next)
         }
         if (!any)
             return true;
+        passed.prices = next->values;
         passed.values = f->changes;
     }
     if (!isnan(next->weight))
@@ -141,7 +142,7 @@ bool flow_finish(flow *f)
         const double *values = f->waiting + at * (count + 1);
         const place *where = &f->places[at];
         if (!pass_on(f, &(observation){where->line, f->labels.text + where->label, values,
-                                       values[count]}))
+                                       values[count], NULL}))
             return false;
     }
     return true;

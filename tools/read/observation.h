@@ -11,6 +11,7 @@ typedef struct {
     const char *label;    /* its date or index, or NULL */
     const double *values; /* one for each series; NaN where that series has none */
     double weight;        /* 1 if there are no weights */
+    const double *prices; /* those at which the values end, if they are returns; else NULL */
 } observation;
 
 typedef struct {

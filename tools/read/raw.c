@@ -50,7 +50,7 @@ static bool take_each(const double *values, size_t count, uint64_t before,
         if (isinf(values[i]) && !options->skip_missing)
             return refuse(why, "value %llu is %g", (unsigned long long)at, values[i]);
         const double value = isinf(values[i]) || flow_is_code(to, values[i]) ? NAN : values[i];
-        if (!flow_take(to, &(observation){(size_t)at, NULL, &value, 1}))
+        if (!flow_take(to, &(observation){(size_t)at, NULL, &value, 1, NULL}))
             return false;
     }
     return true;

@@ -81,13 +81,17 @@ typedef struct {
     label_store labels;
 } collector;
 
-static void append(series *s, double value, const double *weight)
+static void append(series *s, double value, const double *weight, const double *price)
 {
     if (s->count == s->capacity) {
         s->values = reserve(s->values, &s->capacity, s->count + 1, sizeof *s->values);
         if (weight)
             s->weights = resize(s->weights, s->capacity, sizeof *s->weights);
+        if (price)
+            s->prices = resize(s->prices, s->capacity, sizeof *s->prices);
     }
+    if (price)
+        s->prices[s->count] = *price;
     if (weight)
         s->weights[s->count] = *weight;
     s->values[s->count++] = value;
@@ -104,7 +108,8 @@ static void collect(const observation *next, void *user)
         series *s = &c->set->series[k];
         if (isnan(next->values[k]))
             continue;
-        append(s, next->values[k], options->weights ? &next->weight : NULL);
+        append(s, next->values[k], options->weights ? &next->weight : NULL,
+               next->prices ? &next->prices[k] : NULL);
         if (s->count != options->window + s->end_count * options->step || options->raw)
             continue;
         if (!end.line && next->label)
@@ -145,6 +150,13 @@ bool series_read(FILE *in, const read_options *options, series_set *set, problem
         drop_empty_series(set);
     for (size_t k = 0; c.kept.part > 0 && k < set->count; k++)
         set->series[k].skipped = 0; /* the first share counts them all */
+    for (size_t k = 0; k < set->count; k++) {
+        series *s = &set->series[k];
+        if (s->prices)
+            require(stable_data_check(s->count, s->prices, &s->of_prices));
+        free(s->prices);
+        s->prices = NULL;
+    }
     omissions_finish(&set->left_out);
     return good;
 }

@@ -9,6 +9,8 @@
 #include "problem.h"
 #include "read_options.h"
 
+#include <stable-cl/stable.h>
+
 /* Where a window ends. */
 typedef struct {
     size_t line;
@@ -24,6 +26,9 @@ typedef struct {
     place *ends; /* of each window, if the file is text */
     size_t end_count, end_capacity;
     size_t skipped, first_skipped_line; /* rows left out for a missing cell */
+    /* Returns hide a code for a missing price, so the prices are checked, and then freed. */
+    double *prices;
+    stable_data_finding of_prices;
 } series;
 
 typedef struct {

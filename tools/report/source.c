@@ -69,17 +69,22 @@ void source_note(const data_file *file, bool all)
         note("%s: " REVERSED, file->name);
 }
 
+static double likelier_code(const stable_data_finding *found)
+{
+    return found->low_count >= found->high_count ? found->low : found->high;
+}
+
 /* Names the options for extremes that repeat, the likelier first. */
 static void advise_on_extremes(const options *given, const stable_data_finding *found, char *advice,
                                size_t size)
 {
-    char low[NUMBER_SIZE], high[NUMBER_SIZE], clip[200], missing[200];
+    char low[NUMBER_SIZE], high[NUMBER_SIZE], mark[NUMBER_SIZE], clip[200], missing[200];
     number_format(low, isnan(found->low) ? given->clip[0] : found->low);
     number_format(high, isnan(found->high) ? given->clip[1] : found->high);
+    number_format(mark, likelier_code(found));
     snprintf(clip, sizeof clip, "--clip %s,%s if they were clipped (with --tick if rounded too), ",
              low, high);
-    snprintf(missing, sizeof missing, "--missing %s if that marks a missing value, ",
-             found->low_count >= found->high_count ? low : high);
+    snprintf(missing, sizeof missing, "--missing %s if that marks a missing value, ", mark);
     const bool code = found->signs & STABLE_DATA_MISSING_CODE;
     /* --missing sees the cells, not their changes; and piles at both ends are limits. */
     if (given->reading.returns != RETURNS_NONE || (!code && found->low_count && found->high_count))
@@ -89,12 +94,21 @@ static void advise_on_extremes(const options *given, const stable_data_finding *
     snprintf(advice, size, "%s%s", code ? missing : clip, code ? clip : missing);
 }
 
-bool source_is_sample(const options *given, size_t n, const double *values, unsigned ignored,
+bool source_is_sample(const options *given, const series *s, unsigned ignored,
                       char refusal[REFUSAL_SIZE])
 {
     stable_data_finding found;
-    if (given->as_is || stable_data_check(n, values, &found) != STABLE_OK)
+    if (given->as_is || stable_data_check(s->count, s->values, &found) != STABLE_OK)
         return true; /* the fit names a value that is not finite */
+    if (s->of_prices.signs & STABLE_DATA_MISSING_CODE & ~ignored) {
+        char code[NUMBER_SIZE];
+        number_format(code, likelier_code(&s->of_prices));
+        snprintf(refusal, REFUSAL_SIZE,
+                 "the price %s lies far from the rest, like a code for a missing value; give "
+                 "--missing %s if it is one, or --as-is to take it as a price",
+                 code, code);
+        return false;
+    }
     const double reach = given->tick;
     if (!(found.low > fmax(given->clip[0], given->truncate[0] + reach)) &&
         !(found.high < fmin(given->clip[1], given->truncate[1] - reach)))
@@ -118,7 +132,7 @@ void source_require_sample(const options *given, const data_file *file, const se
                            unsigned ignored)
 {
     char refusal[REFUSAL_SIZE];
-    if (!source_is_sample(given, s->count, s->values, ignored, refusal))
+    if (!source_is_sample(given, s, ignored, refusal))
         fail(EXIT_FAILURE, "%s: column %zu%s%.40s%s: %s", file->name, s->column + 1,
              *s->name ? " (" : "", s->name, *s->name ? ")" : "", refusal);
 }

@@ -39,9 +39,9 @@ data_file source_read(const char *path, const read_options *reading);
  * With `all`, titles, dates and other columns too, for reports that do not name them. */
 void source_note(const data_file *file, bool all);
 
-/* Whether n values pass as a sample, or --as-is was given. If not, writes the cause and the
+/* Whether a series passes as a sample, or --as-is was given. If not, writes the cause and the
  * options. `ignored` is a mask of stable_data_sign. */
-bool source_is_sample(const options *given, size_t n, const double *values, unsigned ignored,
+bool source_is_sample(const options *given, const series *s, unsigned ignored,
                       char refusal[REFUSAL_SIZE]);
 
 /* Ends the program unless that holds for the series. */

@@ -125,7 +125,7 @@ void queue_add_series(queue *q, const data_file *file, const series *s)
 {
     const subject of = source_subject(file, s);
     char refusal[REFUSAL_SIZE];
-    if (source_is_sample(q->m->given, s->count, s->values, q->m->ignored_signs, refusal)) {
+    if (source_is_sample(q->m->given, s, q->m->ignored_signs, refusal)) {
         queue_add(q, &of, s->count, s->values, s->weights, NULL);
         return;
     }

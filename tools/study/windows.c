@@ -186,7 +186,8 @@ static void print_backtests(const windows *w)
         char name[SERIES_NAME_SIZE];
         const subject of = source_subject(f->file, f->source);
         report_name_series(w->out, &of, name);
-        backtests_print(out, w->given, name, w->out->name_width, f->backtests);
+        if (f->seen)
+            backtests_print(out, w->given, name, w->out->name_width, f->backtests);
     }
 }
 
@@ -270,8 +271,7 @@ static void check_stream(windows *w, const feed *f, size_t line)
     char refusal[REFUSAL_SIZE];
     if (f->seen == latest.count) {
         source_require_sample(w->given, f->file, &latest, ignored);
-    } else if (!w->warned &&
-               !source_is_sample(w->given, latest.count, latest.values, ignored, refusal)) {
+    } else if (!w->warned && !source_is_sample(w->given, &latest, ignored, refusal)) {
         note("%s: column %zu, in the window up to line %zu: %s", f->file->name, latest.column + 1,
              line, refusal);
         w->warned = true;
@@ -281,8 +281,10 @@ static void check_stream(windows *w, const feed *f, size_t line)
 static void take_row(const observation *next, void *user)
 {
     windows *w = user;
-    if (w->count == 0)
+    if (w->count == 0) {
         start_feeds(w, &w->stream, 1, 0);
+        report_expect_series(w->out, &w->stream, 1);
+    }
     for (size_t k = 0; k < w->count; k++) {
         feed *f = &w->feeds[k];
         if (isnan(next->values[k]))
