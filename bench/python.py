@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from stable_cl.scipy import levy_stable
 
 Rows = Iterator[tuple[str, Callable[[], object]]]
 LAW = sc.Law(1.62, -0.35, 0.8, 0.1)
+STOCKS = Path(__file__).parent.parent / "data/eu-stocks.csv"
 MOST_LAWS = 10**6  # a law for each of more points would take too long
 
 
@@ -58,6 +60,20 @@ def calls(n: int) -> Rows:
     yield "levy_stable.rvs", lambda: levy_stable.rvs(1.62, -0.35, size=size, random_state=rng)
     if n > 1:
         yield "fit", lambda: sc.fit(x)
+
+
+def models() -> Rows:
+    returns = 100 * np.diff(np.log(np.loadtxt(STOCKS, delimiter=",", skiprows=1)), axis=0)
+    dax = returns[:, 0].copy()
+    yield "fit", lambda: sc.fit(dax)
+    yield "scipy.stats.t.fit", lambda: stats.t.fit(dax)
+    yield "regress, on one index", lambda: sc.regress(dax, returns[:, 2])
+    yield "fit_elliptical, four indexes", lambda: sc.fit_elliptical(returns)
+    yield "fit_garch", lambda: sc.fit_garch(dax)
+    if find_spec("arch"):
+        from arch import arch_model
+
+        yield "arch's GARCH, Student's t", lambda: arch_model(dax, dist="t").fit(disp="off")
 
 
 def gradients(x: Any) -> Rows:
@@ -112,4 +128,5 @@ if __name__ == "__main__":
     sc.set_device(sc.Device("cpu", threads=1))
     sizes = [int(size) for size in sys.argv[1:]] or [1, 100, 10**4, 2**20, 10**7]
     report({f"n = {n:,}": calls(n) for n in sizes})
+    report({"the DAX, n = 1,859": models()})
     report({"gradient, n = 1,000": gradients(sc.sample(*LAW, size=1000, rng=0))})

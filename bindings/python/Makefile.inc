@@ -16,18 +16,23 @@ EXTRA_DIST += \
 	bindings/python/src/stable_cl/_batches.py \
 	bindings/python/src/stable_cl/_calls.py \
 	bindings/python/src/stable_cl/_devices.py \
+	bindings/python/src/stable_cl/_elliptical.py \
 	bindings/python/src/stable_cl/_fit.py \
 	bindings/python/src/stable_cl/_fitter.py \
 	bindings/python/src/stable_cl/_functions.py \
+	bindings/python/src/stable_cl/_garch.py \
 	bindings/python/src/stable_cl/_header.pyi \
 	bindings/python/src/stable_cl/_inputs.py \
 	bindings/python/src/stable_cl/_laws.py \
 	bindings/python/src/stable_cl/_loops.pyi \
+	bindings/python/src/stable_cl/_models.py \
 	bindings/python/src/stable_cl/_numpyro.py \
 	bindings/python/src/stable_cl/_plots.py \
+	bindings/python/src/stable_cl/_regression.py \
 	bindings/python/src/stable_cl/_results.py \
 	bindings/python/src/stable_cl/_risk.py \
 	bindings/python/src/stable_cl/_summaries.py \
+	bindings/python/src/stable_cl/_tables.py \
 	bindings/python/src/stable_cl/jax.py \
 	bindings/python/src/stable_cl/py.typed \
 	bindings/python/src/stable_cl/scipy.py \
@@ -35,8 +40,11 @@ EXTRA_DIST += \
 	bindings/python/tests/conftest.py \
 	bindings/python/tests/run.sh \
 	bindings/python/tests/test_docs.py \
+	bindings/python/tests/test_elliptical.py \
 	bindings/python/tests/test_fit.py \
 	bindings/python/tests/test_functions.py \
+	bindings/python/tests/test_garch.py \
 	bindings/python/tests/test_jax.py \
+	bindings/python/tests/test_regression.py \
 	bindings/python/tests/test_scipy.py \
 	bindings/python/tests/test_torch.py

@@ -204,8 +204,20 @@ static stable_array elements_of(PyObject *object)
                           PyArray_TYPE(array) == NPY_FLOAT, 0};
 }
 
+/* Whether `out` can take the results for the array x as they are. */
+static bool suits(PyObject *out, PyObject *x)
+{
+    PyArrayObject *a = (PyArrayObject *)out, *b = (PyArrayObject *)x;
+    if (!is_short_and_plain(out) || !PyArray_ISWRITEABLE(a) || !PyArray_SAMESHAPE(a, b))
+        return false;
+    const uintptr_t to = (uintptr_t)PyArray_DATA(a), from = (uintptr_t)PyArray_DATA(b);
+    return out == x || to + (size_t)PyArray_NBYTES(a) <= from ||
+           from + (size_t)PyArray_NBYTES(b) <= to;
+}
+
 /* The usual short call, in which to convert and iterate would take longer than to compute: values
- * or samples, in the shape and type of x, under a law of Python's numbers. Else returns None. */
+ * or samples under a law of Python's numbers. They go to `out` if it is given, and else take the
+ * shape and type of x. For any other call it returns None. */
 static PyObject *quickly(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t given)
 {
     job j;
@@ -216,18 +228,21 @@ static PyObject *quickly(PyObject *Py_UNUSED(module), PyObject *const *args, Py_
     int read = 0;
     for (; read < 5 && read_number(args[JOB_ARGUMENTS + read], &numbers[read]); read++)
         arrays[read].data = &numbers[read];
-    PyObject *x = args[JOB_ARGUMENTS + 4];
     if (PyErr_Occurred())
         return NULL;
-    if (read < 4 || (read == 4 && !is_short_and_plain(x)))
+    PyObject *x = args[JOB_ARGUMENTS + 4];
+    PyObject *out = given > JOB_ARGUMENTS + 5 ? args[JOB_ARGUMENTS + 5] : Py_None, *y;
+    if (read == 5 && out == Py_None) {
+        y = PyArray_SimpleNew(0, NULL, NPY_DOUBLE);
+    } else if (read == 4 && is_short_and_plain(x) && (out == Py_None || suits(out, x))) {
+        arrays[4] = elements_of(x);
+        y = out == Py_None ? PyArray_NewLikeArray((PyArrayObject *)x, NPY_CORDER, NULL, 0)
+                           : Py_NewRef(out);
+    } else {
         Py_RETURN_NONE;
-
-    PyObject *y = read == 5 ? PyArray_SimpleNew(0, NULL, NPY_DOUBLE)
-                            : PyArray_NewLikeArray((PyArrayObject *)x, NPY_CORDER, NULL, 0);
+    }
     if (!y)
         return NULL;
-    if (read == 4)
-        arrays[4] = elements_of(x);
     arrays[j.call == SAMPLE ? 4 : 5] = elements_of(y);
     const size_t n = (size_t)PyArray_SIZE((PyArrayObject *)y);
     PyThreadState *thread = n > 1 ? PyEval_SaveThread() : NULL;

@@ -72,6 +72,7 @@ def test_batches():
     fits = sc.fit({"long": matrix[0], "short": matrix[1, :50]}, weights=weights)
     assert fits["long"].loglik == pytest.approx(sc.fit(matrix[0, 1::2]).loglik)
     assert fits["short"].n == 50 and "short" in str(fits)
+    assert sc.fit({1: matrix[0], 0: matrix[1]})[1].loglik == alone[0]
 
 
 def test_a_failure_in_a_batch_is_told():
@@ -112,10 +113,13 @@ def test_windows_run_forward_in_time(returns):
     assert fits[returns.index[1819]].law == sc.fit(returns.DAX[20:1820]).law
     with pytest.raises(ValueError, match="oldest first"):
         sc.fit(returns.DAX[::-1], window=1800)
+    for layout, message in ("%Y-%m-%d", "oldest first"), ("%m/%d/%Y", "to_datetime"):
+        with pytest.raises(ValueError, match=message):
+            sc.fit(returns.DAX.set_axis(returns.index.strftime(layout))[::-1], window=1800)
 
 
 def test_backtest():
-    tested = sc.backtest(0.25, [-2, 0, np.nan, 0, -3, 0], np.full(6, -1))
+    tested = sc.backtest(0.25, [-2, 0, np.nan, 0, -3, 0], -1)
     assert tested[1:4] == (5, 2, 1.25) and 0 < tested.kupiec_p_value < 1
 
 
@@ -123,7 +127,7 @@ def test_numbers_that_are_no_sample(prices):
     with pytest.warns(sc.DataWarning, match="series 'DAX'.*returns"):
         sc.fit(prices)
     coded = np.where(np.arange(500) % 20, drawn(500).clip(-50), -99.99)
-    with pytest.warns(sc.DataWarning, match="-99.99.*missing.*clip="):
+    with pytest.warns(sc.DataWarning, match="-99.99.*missing.*clip"):
         sc.fit(coded)
     assert sc.fit(coded, as_is=True).converged
 
@@ -132,6 +136,7 @@ def test_numbers_that_are_no_sample(prices):
     ([1, 2, np.nan, 4, 5, 6], {}, ValueError, "NaN at index 2"),
     (np.ma.masked_equal(np.arange(9), 3), {}, ValueError, "index 3"),
     ([1, 2, np.inf, 4, 5, 6], {}, ValueError, "2"),
+    ({}, {}, ValueError, "no series"),
     ([], {}, ValueError, "5"),
     (3.0, {}, ValueError, "one series"),
     (list("123456"), {}, TypeError, "text"),

@@ -84,6 +84,8 @@ def test_out():
     for step in 1, -1:
         x = X.copy()
         assert_array_equal(sc.pdf(x, *LAW, out=x[::step]), expected)
+    x = np.append(X, 0)
+    assert_array_equal(sc.pdf(x[:-1], *LAW, out=x[1:]), expected)
     x = np.linspace(0, 1, 600).reshape(2, 300)
     expected = sc.pdf(x, [[1], [2]], 0)
     assert_array_equal(sc.pdf(x, [[1], [2]], 0, out=x[::-1]), expected)
@@ -102,6 +104,7 @@ def test_masks_and_labels_are_kept(returns):
     assert_array_equal(y.compressed(), sc.pdf(X[X >= 0], *LAW))
     assert sc.cdf(returns, *LAW).DAX.equals(sc.cdf(returns.DAX, *LAW))
     assert sc.cdf(returns.DAX, *LAW).index.equals(returns.index)
+    assert_allclose(sc.cdf(returns, 1, 0, returns.std()), sc.cdf(returns / returns.std(), 1, 0))
     assert np.isnan(sc.cdf(returns.DAX.astype("Float64").shift(), *LAW).iloc[0])
     with pytest.raises(ValueError, match="different indexes"):
         sc.cdf(returns.DAX, 1.5, 0, loc=returns.SMI[::-1])

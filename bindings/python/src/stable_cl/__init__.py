@@ -13,22 +13,28 @@ for those libraries.
 from ._batches import Windows
 from ._calls import DataWarning, DeviceError, FitError, FitWarning, Progress, text
 from ._devices import Device, DeviceInfo, devices, set_device
+from ._elliptical import (Elliptical, EllipticalFit, EllipticalGradient, Probability,
+                          fit_elliptical)
 from ._fit import fit
 from ._fitter import FitOptions
 from ._functions import (Gradient, cdf, cf, entropy, grad, ilogcdf, ilogsf, isf, logcdf, logpdf,
                          logsf, mode, pdf, quantile, sample, sf, shortfall)
+from ._garch import Filtered, Forecast, Garch, GarchFit, RollingForecast, fit_garch, roll_garch
 from ._header import lib
 from ._laws import Law, combine
+from ._regression import Regression, regress
 from ._results import Fit, Fits, Goodness, Interval, Parameters, RiskIntervals
 from ._risk import Backtest, Risk, backtest, risk
 
 __version__ = text(lib.stable_version())
 __all__ = [
-    "Backtest", "DataWarning", "Device", "DeviceError", "DeviceInfo", "Fit", "FitError",
-    "FitOptions", "FitWarning", "Fits", "Goodness", "Gradient", "Interval", "Law", "Parameters",
-    "Progress", "Risk", "RiskIntervals", "Windows", "backtest", "cdf", "cf", "combine", "devices",
-    "entropy", "fit", "grad", "ilogcdf", "ilogsf", "isf", "logcdf", "logpdf", "logsf", "mode",
-    "pdf", "quantile", "risk", "sample", "set_device", "sf", "shortfall",
+    "Backtest", "DataWarning", "Device", "DeviceError", "DeviceInfo", "Elliptical", "EllipticalFit",
+    "EllipticalGradient", "Filtered", "Fit", "FitError", "FitOptions", "FitWarning", "Fits",
+    "Forecast", "Garch", "GarchFit", "Goodness", "Gradient", "Interval", "Law", "Parameters",
+    "Probability", "Progress", "Regression", "Risk", "RiskIntervals", "RollingForecast", "Windows",
+    "backtest", "cdf", "cf", "combine", "devices", "entropy", "fit", "fit_elliptical", "fit_garch",
+    "grad", "ilogcdf", "ilogsf", "isf", "logcdf", "logpdf", "logsf", "mode", "pdf", "quantile",
+    "regress", "risk", "roll_garch", "sample", "set_device", "sf", "shortfall",
 ]
 
 # Pickles then hold the public names, which outlast this package's layout.

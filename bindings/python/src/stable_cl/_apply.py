@@ -4,6 +4,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from ._calls import FORMS
 from ._devices import DeviceLike, resolve
-from ._inputs import common_index, is_masked, is_pandas, real
+from ._inputs import is_masked, is_pandas, real
 from ._loops import over_arrays, quickly
 
 EVAL, GRAD, CF, SAMPLE = range(4)  # as in loops.c
@@ -38,12 +39,10 @@ class Operands:
             shapes = ", ".join(f"{name} {a.shape}" for name, a in zip(NAMES, self.arrays) if a.ndim)
             raise ValueError(f"the shapes cannot be broadcast together: {shapes}") from None
         self.frames = [value for value in values if is_pandas(value)]
-        if len(self.frames) > 1:
-            common_index(**dict(zip(NAMES, values)))
-            first, *others = self.frames
-            if any(one.ndim != first.ndim or not one.axes[-1].equals(first.axes[-1])
-                   for one in others):
-                raise ValueError("the pandas objects have different columns; align them first")
+        for first, second in combinations(self.frames, 2):
+            if not all(a.equals(b) for a, b in zip(first.axes[::-1], second.axes[::-1])):
+                raise ValueError("the pandas objects have different indexes or columns; align "
+                                 "them first. A Series runs along a data frame's columns")
 
     def precision(self) -> type:
         """float32 if that holds every array. Python's numbers and a scalar parameter yield."""
@@ -88,17 +87,17 @@ class Operands:
         masked = [value for value in self.values if is_masked(value)]
         if masked:
             masks = np.broadcast_arrays(result, *(value.mask for value in masked))[1:]
-            return type(masked[0])(result, mask=np.any(masks, axis=0))
+            masked_array: Any = np.ma.MaskedArray
+            return masked_array(result, mask=np.any(masks, axis=0))
         return result if result.ndim else result[()]
 
 
 def evaluate(fn: int, x: Any, alpha: Any, beta: Any, scale: Any, loc: Any, form: str,
              out: NDArray[Any] | None, device: DeviceLike, strict: bool = True) -> Any:
-    if out is None:
-        y = quickly(EVAL, fn, resolve(device)._address, FORMS[form], strict, 0, 0,
-                    alpha, beta, scale, loc, x)
-        if y is not None:
-            return y
+    y = quickly(EVAL, fn, resolve(device)._address, FORMS[form], strict, 0, 0,
+                alpha, beta, scale, loc, x, out)
+    if y is not None:
+        return y
     operands = Operands(alpha, beta, scale, loc, x)
     y = operands.output(out, operands.precision())
     operands.run(EVAL, fn, form, [y], device, strict)

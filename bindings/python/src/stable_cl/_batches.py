@@ -54,6 +54,8 @@ def split(data: Any, axis: int | None) -> tuple[Sequence[Any], list[Doubles]] | 
                          "series, or axis=1 if each row is")
     else:
         return None
+    if not items:
+        raise ValueError("the batch has no series")
     return ([label for label, _ in items],
             [complete(values, f"series {label!r}") for label, values in items])
 
@@ -74,7 +76,7 @@ def warn_if_no_sample(batch: Sequence[Doubles], labels: Sequence[Any] | None, si
         if lib.stable_data_check(values.size, pointer(values), finding) or (
                 not finding.signs & signs):
             continue
-        remedies = ["leave out a code for missing values", "give fit() a limit as clip="]
+        remedies = ["leave out a code for missing values", "allow for a limit, with fit(clip=...)"]
         if finding.signs & signs & PRICES:
             remedies = ["if these are prices, fit their returns: np.diff(np.log(prices))"]
         elif not finding.signs & lib.STABLE_DATA_MISSING_CODE:
@@ -112,11 +114,12 @@ def within(progress: Watcher | None, run: slice, total: int) -> Watcher | None:
 
 
 def position(labels: Sequence[Any], key: Any) -> int:
-    """An integer is a position, and anything else a label."""
+    """Finds a label. An integer that names no series of a batch is a position."""
+    if isinstance(labels, list | tuple) and key in labels:
+        return labels.index(key)
     if isinstance(key, int | np.integer):
         return range(len(labels))[int(key)]
-    found = labels.get_loc(key) if hasattr(labels, "get_loc") else (
-        labels.index(key) if key in labels else None)
+    found = labels.get_loc(key) if hasattr(labels, "get_loc") else None
     if not isinstance(found, int | np.integer):
         raise KeyError(key)
     return int(found)

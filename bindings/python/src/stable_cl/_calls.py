@@ -70,11 +70,11 @@ def warn(message: str, category: type[Warning]) -> None:
     warnings.warn(message, category, stacklevel=level)
 
 
-def create(kind: str, *arguments: Any) -> Any:
+def create(kind: str, *arguments: Any, handle: str = "") -> Any:
     """Returns a handle from stable_KIND_create(), which is destroyed with its last reference."""
-    handle = ffi.new(f"stable_{kind} **")
-    check(getattr(lib, f"stable_{kind}_create")(*arguments, handle))
-    return ffi.gc(handle[0], getattr(lib, f"stable_{kind}_destroy"))
+    made = ffi.new(f"stable_{handle or kind} **")
+    check(getattr(lib, f"stable_{kind}_create")(*arguments, made))
+    return ffi.gc(made[0], getattr(lib, f"stable_{handle or kind}_destroy"))
 
 
 class Choices(dict[str, int]):
@@ -127,13 +127,13 @@ def structs(array: NDArray[Any], struct: str) -> Any:
 
 
 def unpack(result: Callable[..., T], struct: Any, **others: Any) -> T:
-    """Makes a result from `others` and, for its other fields, the struct's members."""
+    """Makes a named tuple from `others` and, for its other fields, the struct's members."""
     def member(name: str) -> Any:
         value = getattr(struct, name)
         return text(value) if isinstance(value, ffi.CData) else value
 
     return result(**{name: others[name] if name in others else member(name)
-                     for name in result.__annotations__})
+                     for name in getattr(result, "_fields")})
 
 
 class Progress(NamedTuple):

@@ -4,6 +4,8 @@
 # (The overloads overlap, as a data frame is an array too.)
 """fit(): one series, a batch, or the windows of a series."""
 
+from __future__ import annotations  # which keeps help() short
+
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, overload

@@ -2,6 +2,8 @@
 # Copyright (C) 2027 stable-cl maintainers
 """The functions of a law, which broadcast over their argument and the parameters."""
 
+from __future__ import annotations  # which keeps help() short
+
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
@@ -12,11 +14,12 @@ from ._apply import CF, SAMPLE, Operands, differentiate, evaluate, places
 from ._calls import FORMS, TAILS, Choices, Form, Tail, check, pointer
 from ._devices import DeviceLike, resolve
 from ._header import lib
-from ._inputs import Random, seed_from
+from ._inputs import Random, stream_from
 from ._laws import Law, dist_of
 from ._loops import quickly
 
 LOGARITHMS = Choices("of", "STABLE_", "logpdf", "logcdf", "logsf")
+PIECE = 1 << 14  # shortfalls in one call, after which Python sees Ctrl-C
 ARGUMENTS = """
 
 The arguments broadcast together, as a ufunc's do. 0.02 <= `alpha` <= 2, -1 <= `beta` <= 1,
@@ -95,10 +98,11 @@ def sample(alpha: ArrayLike, beta: ArrayLike, scale: ArrayLike = 1, loc: ArrayLi
     share a Generator are independent. `stream=(seed, offset)` instead gives the samples of the C
     library and the command, from that place on; two laws on one stream are not independent.
     """
-    seed, offset = _stream(rng, stream)
-    if out is None and dtype is None:
+    seed, offset = stream_from(rng, stream)
+    if dtype is None and (size is None or out is None):
+        y = out if size is None else np.empty(size)
         y = quickly(SAMPLE, 0, resolve(device)._address, FORMS[form], True, seed, offset,
-                    alpha, beta, scale, loc, 0 if size is None else np.empty(size))
+                    alpha, beta, scale, loc, 0 if y is None else y, y)
         if y is not None:
             return y
     operands = Operands(alpha, beta, scale, loc)
@@ -112,16 +116,6 @@ def sample(alpha: ArrayLike, beta: ArrayLike, scale: ArrayLike = 1, loc: ArrayLi
     return operands.wrap(y) if out is None else out
 
 
-def _stream(rng: Random, stream: tuple[int, int] | None) -> tuple[int, int]:
-    if stream is None:
-        return seed_from(rng), 0
-    if rng is not None:
-        raise ValueError("give rng or stream, not both")
-    if len(stream) != 2 or not all(int(part) == part and 0 <= part < 2**64 for part in stream):
-        raise ValueError(f"stream is {stream}; it must be two whole numbers from 0 to 2**64 - 1")
-    return int(stream[0]), int(stream[1])
-
-
 def _for_each_law(call: Callable[[Any, Any], Any], operands: Operands, form: Form,
                   device: DeviceLike) -> Any:
     """Calls call(dist, values) for each law. The values start as the arguments, if any."""
@@ -130,7 +124,9 @@ def _for_each_law(call: Callable[[Any, Any], Any], operands: Operands, form: For
     x = np.broadcast_to(operands.arrays[4] if operands.arrays[4:] else 0, y.shape)
     for at, law in zip(places(parameters.shape), parameters):
         values = np.array(x[at], float, order="C")
-        check(call(dist_of(Law(*law)._replace(form=form), device), pointer(values)))
+        dist = dist_of(Law(*law)._replace(form=form), device)
+        for first in range(0, values.size, PIECE):
+            check(call(dist, pointer(values.reshape(-1)[first:first + PIECE])))
         y[at] = values
     return operands.wrap(y)
 

@@ -4,6 +4,7 @@
 
 import operator
 import os
+import re
 import sys
 from collections.abc import Mapping
 from typing import Any
@@ -105,10 +106,19 @@ def common_index(**values: Any) -> Any:
 
 
 def check_time_order(data: Any) -> None:
-    if is_pandas(data) and data.index.inferred_type in ("datetime64", "datetime", "date", "period"):
-        if not data.index.is_monotonic_increasing:
-            raise ValueError("the dates must run oldest first: sort them with sort_index(), "
-                             "before taking returns")
+    """Refuses dates that do not run forward, as in many downloads."""
+    if not is_pandas(data) or data.empty:
+        return
+    kind = data.index.inferred_type
+    date = re.match(r"(\d{4}-\d\d-\d\d)|\d+[-/.]\d+[-/.]\d+|\w{3} \d+, \d{4}",
+                    data.index[0] if kind == "string" else "")
+    if date and not date[1]:  # only ISO dates sort as text
+        raise ValueError(f"the dates are text, such as {date[0]!r}, so their order is unknown; "
+                         "convert them with pandas.to_datetime()")
+    is_dated = date or kind in ("datetime64", "datetime", "date", "period")
+    if is_dated and not data.index.is_monotonic_increasing:
+        raise ValueError("the dates must run oldest first: sort them with sort_index(), "
+                         "before taking returns")
 
 
 def seed_from(rng: Random) -> int:
@@ -119,3 +129,13 @@ def seed_from(rng: Random) -> int:
         return int.from_bytes(rng.bytes(8), "little")
     raw = np.random.default_rng(rng).bit_generator.random_raw
     return (raw() << 32 ^ raw()) % 2**64  # twice, as MT19937 gives 32 bits
+
+
+def stream_from(rng: Random, stream: tuple[int, int] | None) -> tuple[int, int]:
+    if stream is None:
+        return seed_from(rng), 0
+    if rng is not None:
+        raise ValueError("give rng or stream, not both")
+    if np.shape(stream) != (2,) or not all(0 <= operator.index(part) < 2**64 for part in stream):
+        raise ValueError(f"stream is {stream}; it must be (seed, offset), each from 0 to 2**64 - 1")
+    return int(stream[0]), int(stream[1])

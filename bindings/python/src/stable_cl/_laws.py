@@ -2,6 +2,8 @@
 # Copyright (C) 2027 stable-cl maintainers
 """One law: its forms and its sums."""
 
+from __future__ import annotations  # which keeps help() short
+
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -22,13 +24,13 @@ class Law(NamedTuple):
     loc: float = 0.0
     form: Form = "S0"
 
-    def to(self, form: Form) -> "Law":
+    def to(self, form: Form) -> Law:
         """Returns the same law in another form."""
         params = params_of(self)
         check(lib.stable_params_convert(params, FORMS[form], params))
         return law_from(params)
 
-    def sum(self, count: float) -> "Law":
+    def sum(self, count: float) -> Law:
         """Returns the law of the sum of `count` independent values, which need not be whole."""
         params = params_of(self)
         check(lib.stable_params_sum(params, number(count, "count"), params))

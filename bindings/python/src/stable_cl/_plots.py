@@ -21,8 +21,8 @@ def panels(axes: Any, rows: int, columns: int, **options: Any) -> Any:
     if axes is None:
         from matplotlib import pyplot
 
-        axes = pyplot.subplots(rows, columns, figsize=(10, 2 + 2 * rows), layout="constrained",
-                               **options)[1]
+        axes = pyplot.subplots(rows, columns, figsize=(4 + 3 * columns, 2 + 2 * rows),
+                               layout="constrained", **options)[1]
     if np.size(axes) != rows * columns:
         raise ValueError(f"this plot needs {rows * columns} axes")
     return np.ravel(axes)
@@ -61,6 +61,8 @@ def against(values: Doubles, weights: Doubles | None, density: Curve, inverse: C
     if abs(first + third) < 20 * spread:  # far from 0, the logarithms would squeeze the data
         tails.set_xscale("asinh", linear_width=2 * spread)
         tails.set_yscale("asinh", linear_width=2 * spread)
+        for axis in tails.xaxis, tails.yaxis:  # labels next to 0 would overlap its own
+            axis.set_major_formatter(lambda at, _: "" if 0 < abs(at) < spread / 2 else f"{at:g}")
     return body.figure
 
 
@@ -89,6 +91,13 @@ def courses(labels: Sequence[Any], columns: Mapping[str, Doubles], axes: Any) ->
         panel.plot(places(labels), column, "o" if is_batch else "-")
         panel.set_ylabel(name)
     return axes[0].figure
+
+
+def moving_quantile(data: Any, quantiles: Any, p: float, panel: Any) -> None:
+    times = places(data.index) if hasattr(data, "index") else range(len(data))
+    panel.plot(times, np.asarray(data), color="0.6", linewidth=0.5, label="data")
+    panel.plot(times, np.asarray(quantiles), linewidth=1, label=f"{100 * p:g}% quantile")
+    panel.legend()
 
 
 def places(labels: Any) -> Any:

@@ -149,7 +149,7 @@ def fit_from(estimate: Any, options: FitOptions, data: Doubles, is_whole: bool =
 class Fits(Printed):
     """The fits of a batch, or of windows. Its arrays are NaN for a series that failed.
 
-    ``fits[k]`` is the kth `Fit`, or raises its failure; ``fits["name"]`` is that with this label.
+    ``fits["name"]`` is the `Fit` with that label, or raises its failure; ``fits[k]`` is the kth.
     """
 
     labels: Sequence[Any]
@@ -162,11 +162,10 @@ class Fits(Printed):
         return len(self._estimates)
 
     def __getitem__(self, key: Any) -> Fit:
-        k = position(self.labels, key)
-        return fit_from(self._estimates[k], self.options.part(slice(k, k + 1)), self._batch[k])
+        return self._at(position(self.labels, key))
 
     def __iter__(self) -> Iterator[Fit]:
-        return map(self.__getitem__, range(len(self)))
+        return map(self._at, range(len(self)))
 
     @property
     def alpha(self) -> Doubles:
@@ -229,6 +228,9 @@ class Fits(Printed):
     def summary(self) -> str:
         title = f"{len(self)} stable laws ({self.options.form}) fitted by {self.options.method}"
         return rows(title, self.labels, self._named(*PARAMETERS, "loglik"))
+
+    def _at(self, k: int) -> Fit:
+        return fit_from(self._estimates[k], self.options.part(slice(k, k + 1)), self._batch[k])
 
     def _named(self, *names: str) -> dict[str, Doubles]:
         return {name: getattr(self, name) for name in names}

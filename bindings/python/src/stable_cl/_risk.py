@@ -2,6 +2,8 @@
 # Copyright (C) 2027 stable-cl maintainers
 """A law's tail beside the data's own, and backtests of forecast quantiles."""
 
+from __future__ import annotations  # which keeps help() short
+
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -12,7 +14,7 @@ from ._batches import joined, runs
 from ._calls import TAILS, Tail, check, pointer, records, structs, unpack
 from ._devices import DeviceLike, resolve
 from ._header import ffi, lib
-from ._inputs import Doubles, common_index, companion, count, number, series
+from ._inputs import Doubles, check_time_order, common_index, companion, count, number, series
 from ._laws import Law, params_of
 
 
@@ -75,9 +77,11 @@ def backtest(p: float, outcomes: ArrayLike, quantiles: ArrayLike, *,
              tail: Tail = "lower") -> Backtest:
     """Tests the quantiles that were forecast for outcomes in order of time. A NaN is a gap."""
     common_index(outcomes=outcomes, quantiles=quantiles)
+    check_time_order(outcomes)
     seen = series(outcomes, "outcomes")
+    forecasts = quantiles if np.ndim(quantiles) else np.full(seen.size, quantiles)
     result = ffi.new("stable_backtest *")
     check(lib.stable_backtest_start(result, TAILS[tail], number(p, "p")))
     check(lib.stable_backtest_add(result, seen.size, pointer(seen),
-                                  pointer(series(quantiles, "quantiles", seen.size))))
+                                  pointer(series(forecasts, "quantiles", seen.size))))
     return unpack(Backtest, result)

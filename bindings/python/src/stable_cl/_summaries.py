@@ -38,6 +38,10 @@ def table(title: str, n: int, loglik: float, names: Sequence[str], values: Seque
                     [["", "estimate", "std. error"], *lines])
 
 
+def left_out(count: int) -> str:
+    return f"\nRows left out, for a missing cell: {count}" if count else ""
+
+
 def rows(title: str, labels: Sequence[Any], columns: Mapping[str, Any]) -> str:
     """A row for each fit, or for the first and last of many."""
     def line(k: int) -> list[str]:
