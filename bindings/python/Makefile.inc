@@ -38,6 +38,7 @@ EXTRA_DIST += \
 	bindings/python/src/stable_cl/scipy.py \
 	bindings/python/src/stable_cl/torch.py \
 	bindings/python/tests/conftest.py \
+	bindings/python/tests/results-1.1.pickle \
 	bindings/python/tests/run.sh \
 	bindings/python/tests/test_docs.py \
 	bindings/python/tests/test_elliptical.py \

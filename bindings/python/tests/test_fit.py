@@ -201,6 +201,17 @@ def test_pickles():
         assert b"stable_cl._" not in stored and len(stored) < 2 * data.nbytes
 
 
+def test_the_pickles_of_1_1_open(top):
+    stored = pickle.loads((top / "bindings/python/tests/results-1.1.pickle").read_bytes())
+    (fit, windows, line, garch, joint), logliks = stored
+    assert_allclose([sc.logpdf(fit.data, *fit.law).sum(), windows[1].loglik,
+                     sc.logpdf(line.residuals, *line.law).sum(),
+                     garch.model.filter(garch.data).loglik, joint.law.logpdf(joint.data).sum()],
+                    logliks)
+    assert windows.backtest(0.1).forecasts == 1 and fit.intervals().beta == (0, 0)
+    assert all("alpha" in str(result) for result in stored[0])
+
+
 def test_plots(dax, pyplot):
     _, tails = sc.fit(dax).plot().axes
     assert {dax.min(), dax.max()} <= set(tails.lines[1].get_ydata())

@@ -97,9 +97,9 @@ TAILS = Choices("tail", "STABLE_", "lower", "upper")
 PARAMETERS = Choices("the parameter", "STABLE_", "alpha", "beta", "scale", "loc")
 
 
-def pointer(array: NDArray[Any] | None, element: str = "double") -> Any:
-    """Points into a contiguous array, and keeps it alive."""
-    return ffi.NULL if array is None else ffi.from_buffer(element + "[]", array)
+def pointer(array: NDArray[np.float64] | None) -> Any:
+    """Points into contiguous doubles, and keeps them alive. A pickle's may need a byte swap."""
+    return ffi.NULL if array is None else ffi.from_buffer("double[]", np.asarray(array, float))
 
 
 @cache
@@ -123,7 +123,7 @@ def records(struct: str, count: int) -> NDArray[Any]:
 
 
 def structs(array: NDArray[Any], struct: str) -> Any:
-    return pointer(array.view(np.uint8), struct)
+    return ffi.from_buffer(struct + "[]", array.view(np.uint8))
 
 
 def unpack(result: Callable[..., T], struct: Any, **others: Any) -> T:

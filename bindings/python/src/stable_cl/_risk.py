@@ -47,12 +47,13 @@ def risk_of_many(p: float, laws: NDArray[Any], batch: Sequence[Doubles] | None,
                  weights: Sequence[Doubles] | None, tail: Tail, horizon: int,
                  device: DeviceLike) -> Risk:
     """Returns arrays, for records of stable_params that may each have a series."""
-    results = records("stable_risk", len(laws))
+    results, params = records("stable_risk", len(laws)), records("stable_params", len(laws))
+    params[:] = laws  # in this machine's byte order
     for run in [slice(None)] if batch is None else runs(batch):
         _, starts, data = (0, ffi.NULL, ffi.NULL) if batch is None else joined(batch[run])
         check(lib.stable_risk_compare_many(
-            resolve(device)._ctx, len(laws[run]), structs(laws[run], "stable_params"), TAILS[tail],
-            count(horizon, "horizon"), starts, data,
+            resolve(device)._ctx, len(laws[run]), structs(params[run], "stable_params"),
+            TAILS[tail], count(horizon, "horizon"), starts, data,
             pointer(np.concatenate(weights[run]) if weights else None), 1, [number(p, "p")],
             structs(results[run], "stable_risk")))
     return Risk(*(results[name].copy() for name in Risk._fields))
