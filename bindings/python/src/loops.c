@@ -192,7 +192,7 @@ static bool read_number(PyObject *object, double *value)
 static bool is_short_and_plain(PyObject *object)
 {
     PyArrayObject *array = (PyArrayObject *)object;
-    return PyArray_CheckExact(object) && PyArray_ISCARRAY_RO(array) && PyArray_NDIM(array) > 0 &&
+    return PyArray_CheckExact(object) && PyArray_ISCARRAY_RO(array) &&
            (PyArray_TYPE(array) == NPY_DOUBLE || PyArray_TYPE(array) == NPY_FLOAT) &&
            PyArray_SIZE(array) <= FIRST_PIECE;
 }
@@ -250,7 +250,7 @@ static PyObject *quickly(PyObject *Py_UNUSED(module), PyObject *const *args, Py_
     if (thread)
         PyEval_RestoreThread(thread);
     if (status == STABLE_OK)
-        return PyArray_Return((PyArrayObject *)y);
+        return y == out ? y : PyArray_Return((PyArrayObject *)y);
     Py_DECREF(y);
     raise_status(status);
     return NULL;

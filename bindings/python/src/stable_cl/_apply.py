@@ -94,6 +94,8 @@ class Operands:
 
 def evaluate(fn: int, x: Any, alpha: Any, beta: Any, scale: Any, loc: Any, form: str,
              out: NDArray[Any] | None, device: DeviceLike, strict: bool = True) -> Any:
+    if type(x) in (list, np.float32):
+        x = np.asarray(x)
     y = quickly(EVAL, fn, resolve(device)._address, FORMS[form], strict, 0, 0,
                 alpha, beta, scale, loc, x, out)
     if y is not None:
