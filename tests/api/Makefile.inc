@@ -5,14 +5,14 @@ EXTRA_DIST += data/gradients.tsv data/make_gradients.py data/risk.tsv data/make_
 
 if HAVE_CHECK
 api_tests = tests/api/contract tests/api/contract-opencl tests/api/floats \
-	tests/api/floats-opencl tests/api/host
+	tests/api/floats-opencl tests/api/host tests/api/modes tests/api/modes-opencl
 if HAVE_LD_WRAP
 api_tests += tests/api/resources
 endif
 if HAVE_BARRIERS
 api_tests += tests/api/threads tests/api/sharing-opencl
 endif
-check_PROGRAMS += $(api_tests) tests/api/modes tests/api/modes-opencl
+check_PROGRAMS += $(api_tests)
 TESTS += $(api_tests)
 
 tests_api_contract_SOURCES = tests/api/cases.h tests/api/contract.c tests/api/gradients.c \

@@ -66,6 +66,8 @@ static uint64_t read_mode(void)
 
 /*** Every call. Nothing here rounds or compares a double, so only the library can differ. */
 
+static const double *dax; /* read beforehand, since reading rounds */
+
 typedef struct {
     outcome so_far;
     uint64_t mode; /* the caller's */
@@ -125,13 +127,45 @@ static bool use_fitter(visit *v, stable_ctx *ctx, stable_method method)
         record(r, stable_fitter_create(ctx, method, &fitter), 0, fits) &&
         record(r, stable_fitter_set_fixed(fitter, STABLE_BETA, NAN), 0, fits) &&
         record(r, stable_fitter_set_progress(fitter, on_progress, v), 0, fits) &&
-        record(r, stable_fitter_run_many(fitter, 3, starts, test_dax(), fits), 4,
-               &fits[2].params) &&
-        record(r, stable_fitter_test(fitter, 100, test_dax(), 20, 1, 0.9, &test), 4, test.lower) &&
+        record(r, stable_fitter_run_many(fitter, 3, starts, dax, fits), 4, &fits[2].params) &&
+        record(r, stable_fitter_test(fitter, 100, dax, 4, 1, 0.9, &test), 4, test.lower) &&
         record(r, stable_fitter_set_reduce(fitter, on_reduce, v), 0, fits) &&
-        record(r, stable_fitter_run(fitter, 1000, test_dax(), fits), 4, &fits->params);
+        record(r, stable_fitter_run(fitter, 1000, dax, fits), 4, &fits->params);
     stable_fitter_destroy(fitter);
     return ok;
+}
+
+static bool use_intervals(outcome *r, stable_ctx *ctx)
+{
+    stable_interval interval = {.quantity = STABLE_OF_SHORTFALL, .tail = STABLE_LOWER, .p = 0.01};
+    stable_estimate fit;
+    stable_fitter *fitter;
+    const bool ok = record(r, stable_fitter_create(ctx, STABLE_FIT_MLE, &fitter), 0, NULL) &&
+                    record(r, stable_fitter_set_tick(fitter, 1e-3), 0, NULL) &&
+                    record(r, stable_fitter_set_clip(fitter, -0.02, INFINITY), 0, NULL) &&
+                    record(r, stable_fitter_profile(fitter, 500, dax, 0.9, 1, &interval, &fit), 3,
+                           &interval.estimate);
+    stable_fitter_destroy(fitter);
+    return ok;
+}
+
+static bool use_risk(outcome *r, stable_ctx *ctx)
+{
+    const stable_params laws[2] = {{1.7, 0.1, 0.006, 0.001, STABLE_S0, 0},
+                                   {1.7, -1, 3, 0, STABLE_S1, 0}};
+    stable_params sum;
+    stable_risk risk;
+    stable_backtest test;
+    stable_data_finding finding;
+    return record(r, stable_params_sum(laws, 3, &sum), 4, &sum) &&
+           record(r, stable_params_combine(2, laws, dax, &sum), 4, &sum) &&
+           record(r,
+                  stable_risk_compare(ctx, laws, STABLE_LOWER, 3, 1000, dax, NULL, 1,
+                                      &(double){0.03}, &risk),
+                  7, &risk) &&
+           record(r, stable_backtest_start(&test, STABLE_UPPER, 0.3), 0, NULL) &&
+           record(r, stable_backtest_add(&test, 100, dax, dax + 100), 10, &test) &&
+           record(r, stable_data_check(1000, dax, &finding), 4, &finding);
 }
 
 /* On a context of its own, so that every table is built here. */
@@ -156,6 +190,7 @@ static void *use_everything(void *argument)
         ok = ok && use_law(r, ctx, &laws[i]);
     for (stable_method method = 0; method <= (test_on_opencl() ? 0 : STABLE_FIT_GRID); method++)
         ok = ok && use_fitter(v, ctx, method);
+    ok = ok && use_intervals(r, ctx) && use_risk(r, ctx);
     stable_dist_destroy(dist);
     stable_ctx_destroy(ctx);
     return ok ? v : NULL;
@@ -164,7 +199,7 @@ static void *use_everything(void *argument)
 START_TEST(the_mode_changes_no_bit_and_is_left_as_it_was)
 {
     uint64_t want = 0;
-    (void)test_dax();
+    dax = test_dax();
     for (int mode = DEFAULT; mode < MODES; mode++) {
         if (test_on_opencl() && mode != DEFAULT && mode != TRAPS) /* each builds all programs */
             continue;
@@ -202,7 +237,7 @@ START_TEST(every_call_fits_a_small_stack)
     pthread_t thread;
     visit v = {0};
     void *ok;
-    (void)test_dax();
+    dax = test_dax();
     pthread_attr_init(&small);
     ck_assert_int_eq(pthread_attr_setstacksize(&small, (size_t)(least > STACK ? least : STACK)), 0);
     pthread_attr_setguardsize(&small, 1 << 20); /* which no frame can step over */
@@ -216,11 +251,22 @@ START_TEST(every_call_fits_a_small_stack)
 }
 END_TEST
 
+static bool is_lesser_isa(void)
+{
+    stable_ctx *best;
+    const bool lesser =
+        stable_ctx_create(&best) == STABLE_OK && !test_on_opencl() &&
+        strcmp(stable_ctx_device_name(best), stable_ctx_device_name(test_ctx())) != 0;
+    stable_ctx_destroy(best);
+    return lesser;
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("modes");
     TCase *tests = tcase_create("modes");
-    tcase_add_test(tests, the_mode_changes_no_bit_and_is_left_as_it_was);
+    if (!is_lesser_isa()) /* the guard is the same for all */
+        tcase_add_test(tests, the_mode_changes_no_bit_and_is_left_as_it_was);
     if (!test_on_opencl())
         tcase_add_test(tests, every_call_fits_a_small_stack);
     suite_add_tcase(suite, tests);
