@@ -25,13 +25,34 @@ kernel void look_up(TASK_ARGUMENTS)
     }
 }
 #else
-/* Takes each point under its own law if there are `params`, and otherwise the misses. */
+/* Lists the points that have laws of their own, with the long integrals first: those past a saddle,
+ * or by a finer rule. Work-items run in step, so one such point would hold up its neighbours. */
+kernel void line_up(TASK_ARGUMENTS)
+{
+    const ulong i = first + get_global_id(0);
+    if (i >= end)
+        return;
+    mask valid;
+    const law l = point_law(&task, params, i, &valid);
+    const double given = x[task.x_at + i];
+    const point p =
+        point_at_x(&l, EXACT == 2 ? l.loc + l.scale * logit_of((int)task.fn, given) : given);
+    const exponent e = make_exponent(&l, p, 0, p.x0 < 0);
+    double radius, log_depth;
+    if (!in_class(&e, 0) || find_saddle(&e, &radius, &log_depth))
+        NOTE_MISS(i);
+    else
+        misses[task.n - 1 - atomic_inc(MISS_COUNT + 1)] = (uint)i;
+}
+
+/* Takes the listed points: all, each under its own law, if there are `params`, or else the misses.
+ */
 kernel void integrate(TASK_ARGUMENTS)
 {
     if (!params)
         end = min(end, (ulong)*MISS_COUNT);
     for (ulong item = first + get_global_id(0); item < end; item += get_global_size(0)) {
-        const ulong i = params ? item : misses[item];
+        const ulong i = misses[item];
         mask valid;
         const law l = point_law(&task, params, i, &valid);
         const outcome o = from_integral(&l, valid, (int)task.fn, x[task.x_at + i]);

@@ -149,14 +149,16 @@ static size_t segment_points(const scl_cl_device *device)
 
 static stable_status enqueue_segment(scl_cl_queue *queue, scl_cl_job *job)
 {
-    if (scl_row_of(&job->task)->method != SCL_BY_TABLE)
+    const scl_method method = scl_row_of(&job->task)->method;
+    if (method == SCL_BY_FORMULA)
         return scl_cl_job_start(queue, job);
     SCL_TRY(scl_cl_job_reserve(queue, job));
     SCL_TRY(scl_cl_room_reserve(queue->stream.device, &queue->miss_count, sizeof(double)));
     job->miss_count = (scl_cl_array){queue->miss_count.buffer, 0};
     SCL_TRY(scl_cl_zero(&queue->stream, queue->miss_count.buffer, 0, sizeof(double)));
     SCL_TRY(scl_cl_job_start(queue, job));
-    SCL_TRY(scl_cl_job_mend(queue, job, SIZE_MAX));
+    if (method == SCL_BY_TABLE)
+        SCL_TRY(scl_cl_job_mend(queue, job, SIZE_MAX));
     return scl_cl_job_fold(queue, job);
 }
 
@@ -170,12 +172,13 @@ static stable_status enqueue_job(scl_cl_queue *queue, const request *r, scl_cl_j
         return scl_cl_zero(&queue->stream, job->y.buffer, (size_t)job->y.offset * sizeof(double),
                            row->sums * sizeof(double));
     const size_t most =
-        row->method == SCL_BY_TABLE ? segment_points(queue->stream.device) : SIZE_MAX;
+        row->method != SCL_BY_FORMULA ? segment_points(queue->stream.device) : SIZE_MAX;
     for (size_t left = r->task.n, n; left > 0; left -= n) {
         job->task.n = n = left < most ? left : most;
         SCL_TRY(enqueue_segment(queue, job));
         job->x.offset += n * row->x;
         job->weights.offset += n;
+        job->params.offset += n * row->params;
         job->y.offset += n * row->y;
         job->adds = 1;
     }

@@ -27,12 +27,13 @@ static const scl_cl_program formulas = PROGRAM("formulas", 0, 0);
 /*** Kernels, for each kind of outcome */
 
 typedef struct {
-    scl_cl_kernel look_up, each, mend, sum_up, mend_sums, fold;
+    scl_cl_kernel look_up, line_up, each, mend, sum_up, mend_sums, fold;
     double exact_cost; /* operations for a point */
 } kernel_set;
 
 #define VALUE_KERNELS(lookups, integrals)                                                          \
     .look_up = {&tables[lookups], "look_up", 128, 128},                                            \
+    .line_up = {&exact[integrals], "line_up", 128, 0},                                             \
     .each = {&exact[integrals], "integrate", 128, 0},                                              \
     .mend = {&exact[integrals], "integrate", 64, 8}
 #define SUM_KERNELS(k)                                                                             \
@@ -48,6 +49,8 @@ static const scl_cl_kernel formula_kernels[] = {
     [SCL_CF] = {&formulas, "characterize", 128, 0},
     [SCL_CF_EACH] = {&formulas, "characterize", 128, 0},
 };
+
+#define LINE_UP_COST 1e3
 
 static const kernel_set *kernels_for(const scl_task *task)
 {
@@ -103,7 +106,7 @@ stable_status scl_cl_job_reserve(scl_cl_queue *queue, const scl_cl_job *job)
         partials += level * row->sums;
     if (partials > 0)
         SCL_TRY(scl_cl_room_reserve(queue->stream.device, &queue->sums, partials * sizeof(double)));
-    if (row->method != SCL_BY_TABLE)
+    if (row->method == SCL_BY_FORMULA)
         return STABLE_OK;
     return scl_cl_room_reserve(queue->stream.device, &queue->misses, items * sizeof(cl_uint));
 }
@@ -153,8 +156,10 @@ stable_status scl_cl_job_start(scl_cl_queue *queue, const scl_cl_job *job)
         return scl_cl_floats_start(&queue->stream, job);
     if (row->method == SCL_BY_FORMULA)
         return launch(queue, job, &formula_kernels[task->kind], task->n, row->cost);
-    if (row->method == SCL_BY_INTEGRAL)
+    if (row->method == SCL_BY_INTEGRAL) {
+        SCL_TRY(launch(queue, job, &set->line_up, task->n, LINE_UP_COST));
         return launch(queue, job, &set->each, task->n, set->exact_cost);
+    }
     return launch(queue, job, row->sums ? &set->sum_up : &set->look_up, items_of(task),
                   points_per_item(task) * row->cost);
 }

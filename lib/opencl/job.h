@@ -4,7 +4,8 @@
  *
  * A task with a table runs in up to three steps. The first notes the work-items whose lookups
  * missed; the second gives those to the exact evaluator, whose registers and build time are thus
- * kept from the first; and the third folds partial sums. */
+ * kept from the first; and the third folds partial sums. Points with laws of their own
+ * are lined up in the same list, and then integrated. */
 #ifndef STABLE_LIB_OPENCL_JOB_H
 #define STABLE_LIB_OPENCL_JOB_H
 
@@ -18,7 +19,7 @@ typedef struct {
 typedef struct {
     scl_task task; /* its host arrays are not read */
     scl_cl_array params, x, weights, y;
-    scl_cl_array miss_count; /* a cl_uint, in a double's room, that must start at 0 */
+    scl_cl_array miss_count; /* two cl_uint, in a double's room, that must start at 0 */
     int adds;                /* sums are added to y */
     const struct scl_cl_table *table;
     cl_mem affine;      /* an elliptical law's location and shape, in the place of params */

@@ -145,7 +145,7 @@ static stable_status arrive(pipeline *p, flight *f)
     SCL_TRY(scl_cl_await(&f->arrival));
     cl_uint misses;
     memcpy(&misses, host_at(p, f, f->job.miss_count.offset), sizeof misses);
-    if (misses > 0) {
+    if (misses > 0 && p->row->method == SCL_BY_TABLE) {
         SCL_TRY(scl_cl_job_mend(f->queue, &f->job, misses));
         SCL_TRY(fetch(p, f));
         SCL_TRY(scl_cl_await(&f->arrival));
