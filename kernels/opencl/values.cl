@@ -6,10 +6,9 @@
 
 #if !EXACT
 /* A point that misses is noted and not stored, since y may be x. */
-kernel void look_up(TASK_ARGUMENTS)
+FUNCTION void look_up_as(int fn, TASK_ARGUMENTS)
 {
     const law l = task_law(&task);
-    const int fn = (int)task.fn;
     const uint step = (uint)get_global_size(0), last = (uint)end - 1;
     x += task.x_at;
     uint i = (uint)(first + get_global_id(0));
@@ -23,6 +22,23 @@ kernel void look_up(TASK_ARGUMENTS)
         else
             store_outcome(y + task.y_at, i, &o);
     }
+}
+
+#define LOOK_UP_AS(fn) look_up_as(fn, first, end, task, params, x, weights, y, table, count, misses)
+
+/* The commonest functions are compiled apart, without the others' steps. */
+kernel void look_up(TASK_ARGUMENTS)
+{
+    if (task.fn == FN_LOGPDF)
+        LOOK_UP_AS(FN_LOGPDF);
+    else if (!GRADIENT && task.fn == FN_PDF)
+        LOOK_UP_AS(FN_PDF);
+    else if (!GRADIENT && task.fn == FN_CDF)
+        LOOK_UP_AS(FN_CDF);
+    else if (!GRADIENT && task.fn == FN_QUANTILE)
+        LOOK_UP_AS(FN_QUANTILE);
+    else
+        LOOK_UP_AS((int)task.fn);
 }
 #else
 /* Lists the points that have laws of their own, with the long integrals first: those past a saddle,

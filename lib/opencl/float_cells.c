@@ -212,7 +212,8 @@ stable_status scl_float_cells_build(const scl_isa *isa, const scl_law *law, stab
 {
     const law_constants *l = &law->constants;
     const double shift = l->beta * l->shift_per_beta * l->scale;
-    builder b = {isa, law, fn, .witness = {l->loc, l->form ? l->loc + shift : l->loc - shift},
+    builder b = {isa, law, fn,
+                 .witness = {l->loc, l->form == STABLE_S1 ? l->loc + shift : l->loc - shift},
                  .blur = 8 * DBL_EPSILON * fabs(l->loc)};
     bool built = add_all(&b);
     const size_t cells_at = (b.entries.count + TILE_CELLS - 1) / TILE_CELLS * TILE_CELLS;

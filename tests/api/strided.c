@@ -17,10 +17,10 @@ static stable_array lay_out(size_t k, int layout, stable_type type)
     const ptrdiff_t size = type == STABLE_FLOAT ? 4 : 8;
     memset(memory[k], UNTOUCHED, sizeof memory[k]);
     if (layout == 0)
-        return (stable_array){memory[k] + -(uintptr_t)memory[k] % 8, size, type, 0};
+        return (stable_array){memory[k] + -(uintptr_t)memory[k] % 8, size, (int32_t)type, 0};
     if ((k + (size_t)layout) % 2)
-        return (stable_array){memory[k] + 1, WIDEST, type, 0};
-    return (stable_array){memory[k] + 1 + (N - 1) * size, -size, type, 0};
+        return (stable_array){memory[k] + 1, WIDEST, (int32_t)type, 0};
+    return (stable_array){memory[k] + 1 + (N - 1) * size, -size, (int32_t)type, 0};
 }
 
 static void put(stable_array array, size_t i, double value)
