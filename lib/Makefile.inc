@@ -5,8 +5,7 @@ libcore_la_SOURCES += \
 	lib/arrays.h \
 	lib/backend.h \
 	lib/cpu/backend.c \
-	lib/cpu/blocks.c \
-	lib/cpu/blocks.h \
+	lib/cpu/block_loops.h \
 	lib/cpu/cell_loops.h \
 	lib/cpu/direct_loops.h \
 	lib/cpu/formula_loops.h \

@@ -6,6 +6,8 @@
 
 #include "task.h"
 
+#include <string.h>
+
 static inline size_t scl_type_size(stable_type type)
 {
     return type == STABLE_FLOAT ? sizeof(float) : sizeof(double);
@@ -22,6 +24,16 @@ static inline stable_array scl_array_from(stable_array array, size_t first)
 {
     array.data = (char *)array.data + (ptrdiff_t)first * array.stride;
     return array;
+}
+
+static inline double scl_array_element(stable_array array, size_t i)
+{
+    const void *place = scl_array_from(array, i).data;
+    float narrow;
+    double wide;
+    if (array.type == STABLE_FLOAT)
+        return memcpy(&narrow, place, sizeof narrow), narrow;
+    return memcpy(&wide, place, sizeof wide), wide;
 }
 
 /* Copies n elements, converting their type. */

@@ -44,7 +44,8 @@ static inline stable_status submit(const stable_ctx *ctx, scl_backend *backend,
         return scl_check_fn(task);
     if (task->n == 0)
         return STABLE_OK;
-    if (scl_row_of(task)->x && !(task->arrays ? task->arrays->x->data : task->x))
+    const stable_array *x = task->arrays ? task->arrays->x : NULL;
+    if (scl_row_of(task)->x && !(x ? x->data : task->x))
         return scl_fail_null("x");
     if (!(task->arrays ? task->arrays->y->data : task->y))
         return scl_fail_null("y");
@@ -67,10 +68,19 @@ static stable_status submit_for_each(stable_ctx *ctx, const scl_task *task)
     return submit(ctx, ctx->backend, task);
 }
 
+/* For the calls that may take nanoseconds. With a member left out, a compiler clears the whole task
+ * by a string instruction, which takes as long as a lookup. */
+static inline scl_task plain_task(scl_task_kind kind, stable_fn fn, size_t n, const double *x,
+                                  double *y)
+{
+    return (scl_task){kind, fn, n, NULL, NULL, x, NULL, y, 0, 0, NULL, NULL};
+}
+
 stable_status stable_eval(const stable_dist *dist, stable_fn fn, size_t n, const double *x,
                           double *y)
 {
-    return submit_for_dist(dist, &(scl_task){SCL_EVAL, fn, n, .x = x, .y = y});
+    scl_task task = plain_task(SCL_EVAL, fn, n, x, y);
+    return submit_for_dist(dist, &task);
 }
 
 stable_status stable_eval_each(stable_ctx *ctx, stable_fn fn, size_t n, const stable_params *params,
@@ -83,8 +93,9 @@ stable_status stable_eval_each(stable_ctx *ctx, stable_fn fn, size_t n, const st
 stable_status stable_sample(const stable_dist *dist, uint64_t seed, uint64_t offset, size_t n,
                             double *y)
 {
-    return submit_for_dist(dist,
-                           &(scl_task){SCL_SAMPLE, .n = n, .y = y, .seed = seed, .offset = offset});
+    scl_task task = plain_task(SCL_SAMPLE, 0, n, NULL, y);
+    task.seed = seed, task.offset = offset;
+    return submit_for_dist(dist, &task);
 }
 
 stable_status stable_sample_each(stable_ctx *ctx, uint64_t seed, uint64_t offset, size_t n,

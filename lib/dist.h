@@ -17,6 +17,14 @@ struct stable_dist {
 stable_status scl_dist_create(stable_ctx *ctx, scl_backend *backend, const stable_params *params,
                               stable_dist **dist);
 
+/* The valid values of each stable_param. */
+typedef struct {
+    double least, most;
+    const char *name, *words;
+} scl_param_range;
+
+extern const scl_param_range scl_param_ranges[STABLE_LOC + 1];
+
 bool scl_params_valid(const stable_params *params);
 
 /* Each names a bad value and what is allowed. */

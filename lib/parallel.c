@@ -49,7 +49,8 @@ static void *helper(void *argument)
 }
 
 /* Signals for the process must reach the application's own threads. Those of a fault go to the
- * thread that caused it, where blocking them is undefined and bypasses the application's handler. */
+ * thread that caused it, where blocking them is undefined and bypasses the application's handler.
+ */
 static sigset_t helpers_mask(void)
 {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};

@@ -30,16 +30,25 @@ stable_status scl_check_form(int32_t form)
     return STABLE_OK;
 }
 
+const scl_param_range scl_param_ranges[PARAMS] = {
+    {STABLE_ALPHA_MIN, 2, "alpha", "from 0.02 to 2"},
+    {-1, 1, "beta", "from -1 to 1"},
+    {DBL_TRUE_MIN, DBL_MAX, "scale", "finite and above 0"},
+    {-DBL_MAX, DBL_MAX, "loc", "finite"}};
+
+static double value_of(const stable_params *params, size_t k)
+{
+    return (const double[PARAMS]){params->alpha, params->beta, params->scale, params->loc}[k];
+}
+
 /* The first parameter that is out of its range, or PARAMS. */
 static size_t first_invalid(const stable_params *params)
 {
-    if (!(params->alpha >= (double)STABLE_ALPHA_MIN && params->alpha <= 2))
-        return STABLE_ALPHA;
-    if (!(fabs(params->beta) <= 1))
-        return STABLE_BETA;
-    if (!(params->scale > 0 && params->scale <= DBL_MAX))
-        return STABLE_SCALE;
-    return isfinite(params->loc) ? PARAMS : STABLE_LOC;
+    size_t k = 0;
+    while (k < PARAMS && value_of(params, k) >= scl_param_ranges[k].least &&
+           value_of(params, k) <= scl_param_ranges[k].most)
+        k++;
+    return k;
 }
 
 bool scl_params_valid(const stable_params *params)
@@ -50,15 +59,13 @@ bool scl_params_valid(const stable_params *params)
 
 stable_status scl_check_params(const stable_params *params)
 {
-    static const char *const names[PARAMS] = {"alpha", "beta", "scale", "loc"};
-    static const char *const ranges[PARAMS] = {"from 0.02 to 2", "from -1 to 1",
-                                               "finite and above 0", "finite"};
     if (!params)
         return scl_fail_null("params");
     SCL_QUICK_GUARD();
-    const double values[PARAMS] = {params->alpha, params->beta, params->scale, params->loc};
     const size_t k = first_invalid(params);
-    return k < PARAMS ? out_of_range(names[k], values[k], ranges[k]) : scl_check_form(params->form);
+    if (k == PARAMS)
+        return scl_check_form(params->form);
+    return out_of_range(scl_param_ranges[k].name, value_of(params, k), scl_param_ranges[k].words);
 }
 
 stable_status stable_params_convert(const stable_params *params, stable_form form,

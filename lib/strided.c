@@ -11,7 +11,6 @@
 #include "host.h"
 
 #include <stdalign.h>
-#include <string.h>
 
 static stable_status check_array(const char *name, const stable_array *array)
 {
@@ -50,31 +49,21 @@ static stable_status check_outputs(const scl_task *task, const stable_array *y)
     return STABLE_OK;
 }
 
-static double element(stable_array array, size_t i)
-{
-    const void *place = scl_array_from(array, i).data;
-    float narrow;
-    double wide;
-    if (array.type == STABLE_FLOAT)
-        return memcpy(&narrow, place, sizeof narrow), narrow;
-    return memcpy(&wide, place, sizeof wide), wide;
-}
-
 static stable_params law_at(const stable_laws *laws, size_t i)
 {
-    return (stable_params){element(laws->alpha, i),
-                           element(laws->beta, i),
-                           element(laws->scale, i),
-                           element(laws->loc, i),
+    return (stable_params){scl_array_element(laws->alpha, i),
+                           scl_array_element(laws->beta, i),
+                           scl_array_element(laws->scale, i),
+                           scl_array_element(laws->loc, i),
                            laws->form,
                            0};
 }
 
 static bool is_constant(size_t n, stable_array array)
 {
-    const double first = element(array, 0);
+    const double first = scl_array_element(array, 0);
     for (size_t i = 1; array.stride != 0 && i < n; i++)
-        if (element(array, i) != first)
+        if (scl_array_element(array, i) != first)
             return false;
     return true;
 }
@@ -85,20 +74,32 @@ static bool is_plain(size_t n, const stable_array *array)
            (uintptr_t)array->data % alignof(double) == 0;
 }
 
+/* The place of the first element that is not a valid value of the parameter, or n. */
+static size_t first_outside(size_t n, stable_array array, stable_param param)
+{
+    const scl_param_range range = scl_param_ranges[param];
+    for (size_t i = 0; i < (array.stride ? n : 1); i++) {
+        const double value = scl_array_element(array, i);
+        if (!(value >= range.least && value <= range.most))
+            return i;
+    }
+    return n;
+}
+
 stable_status stable_laws_check(size_t n, const stable_laws *laws)
 {
     if (n == 0)
         return STABLE_OK;
     SCL_TRY(check_laws(laws));
     SCL_QUICK_GUARD();
-    if (!laws->alpha.stride && !laws->beta.stride && !laws->scale.stride && !laws->loc.stride)
-        n = 1;
-    for (size_t i = 0; i < n; i++) {
-        const stable_params law = law_at(laws, i);
-        if (!scl_params_valid(&law))
-            return scl_check_params(&law);
-    }
-    return STABLE_OK;
+    const stable_array arrays[] = {laws->alpha, laws->beta, laws->scale, laws->loc};
+    size_t first = n;
+    for (stable_param param = STABLE_ALPHA; param <= STABLE_LOC && first > 0; param++)
+        first = first_outside(first, arrays[param], param);
+    if (first == n)
+        return STABLE_OK;
+    const stable_params law = law_at(laws, first);
+    return scl_check_params(&law);
 }
 
 /* Finds the law whose tables can serve a task with a law a point. If all points have that very

@@ -41,8 +41,8 @@ typedef struct {
     scl_method method;
     bool gradient;
     scl_task_kind base; /* the kind that does a point's work under one law */
-    double cost;        /* operations for a point, at most; an exp or a sine is about 40 */
     stable_type type;   /* of x and y. Floats on the host always come as `arrays` */
+    double cost;        /* operations for a point, at most; an exp or a sine is about 40 */
 } scl_task_row;
 
 #define SCL_INTEGRAL_COST 2e4
@@ -61,8 +61,8 @@ static const scl_task_row scl_task_rows[] = {
     [SCL_GRAD_EACH]     = {SCL_PARAMS_SIZE, 1, SCL_GRADIENT_SIZE, 0, SCL_BY_INTEGRAL, true,  SCL_GRAD,   .cost = SCL_GRADIENT_COST},
     [SCL_LOGLIK]        = {0,               1, 0,                 1, SCL_BY_TABLE,    false, SCL_EVAL,   .cost = 200},
     [SCL_LOGLIK_GRAD]   = {0,               1, 0,                 5, SCL_BY_TABLE,    true,  SCL_GRAD,   .cost = 800},
-    [SCL_EVAL_FLOATS]   = {0,               1, 1,                 0, SCL_BY_FORMULA,  false, SCL_EVAL,   200, STABLE_FLOAT},
-    [SCL_SAMPLE_FLOATS] = {0,               0, 1,                 0, SCL_BY_FORMULA,  false, SCL_SAMPLE, 500, STABLE_FLOAT},
+    [SCL_EVAL_FLOATS]   = {0,               1, 1,                 0, SCL_BY_FORMULA,  false, SCL_EVAL,   STABLE_FLOAT, 200},
+    [SCL_SAMPLE_FLOATS] = {0,               0, 1,                 0, SCL_BY_FORMULA,  false, SCL_SAMPLE, STABLE_FLOAT, 500},
 };
 /* clang-format on */
 

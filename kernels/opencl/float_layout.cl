@@ -25,9 +25,9 @@ enum { TILE_CELLS = 32 };
 
 /* A law's constants for one side of the angle. */
 typedef struct {
-    int64_t zero;      /* the angle at which x1 is 0, in its own units: pi / 2 is 2^53 */
-    float amplitude;   /* near there, M sin v + N cos v = amplitude sin(alpha (v - zero)) */
-    float re, im;      /* C */
+    int64_t zero;    /* the angle at which x1 is 0, in its own units: pi / 2 is 2^53 */
+    float amplitude; /* near there, M sin v + N cos v = amplitude sin(alpha (v - zero)) */
+    float re, im;    /* C */
     float centre;
 } float_side;
 

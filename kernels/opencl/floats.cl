@@ -69,7 +69,8 @@ FUNCTION float exponential(word bits)
     return high ? -log1p(-least) : -log(least);
 }
 
-/* The sample whose standard value is factor exp(power), which may itself be past a float's range. */
+/* The sample whose standard value is factor exp(power), which may itself be past a float's range.
+ */
 FUNCTION float place(const float_sampler *s, float factor, float power)
 {
     const float k = rint(power * M_LOG2E_F);
@@ -90,7 +91,8 @@ FUNCTION float float_sample(const float_sampler *s, word seed, word index)
         return place(s, sign * centred(&r, side.centre), 0);
     /* Where the factor passes 0 its terms cancel, and a small alpha then magnifies it. */
     const float gap = s->alpha * (float)(angle - side.zero) * angle_unit;
-    return place(s, sign * (fabs(gap) < 1 ? side.amplitude * sin(gap) / r.sine : r.factor), r.power);
+    return place(s, sign * (fabs(gap) < 1 ? side.amplitude * sin(gap) / r.sine : r.factor),
+                 r.power);
 }
 
 kernel void draw(ulong first, ulong end, global float *y, ulong y_at, const float_sampler sampler,

@@ -6,6 +6,9 @@
 
 #include "backend.h"
 
+/* Doubles for a block of points. With the loops' own frames they must fit a 64 KiB stack. */
+enum { SCL_BLOCK_ROOM = 1536 };
+
 typedef struct scl_isa {
     /* Checks nothing: `params` must be valid. */
     void (*prepare)(const stable_params *params, law_constants *constants);
@@ -16,6 +19,7 @@ typedef struct scl_isa {
 
     /* Runs a task, but not a log-likelihood, on this thread. Returns 0 if memory ran out. */
     int (*run)(const scl_task *task);
+    int (*run_arrays)(const scl_task *task); /* the same, for one with `arrays` */
 
     /* Adds v v' for each of n points, where v is factors[i] (x[i] - loc, 1), to the lower triangle
      * of `sums`, a square of PADDED(d + 1). Returns 0 if memory ran out. */

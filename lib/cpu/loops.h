@@ -21,6 +21,7 @@
 #include "strip.h"
 #include "cell_loops.h"
 #include "formula_loops.h"
+#include "block_loops.h"
 #include "isotropic_tables.h"
 #include "isotropic_loops.h"
 /* clang-format on */
@@ -50,4 +51,5 @@ const scl_isa ISA = {prepare,
                      {tabulate_point, integrate_point},
                      {tabulate_radius, integrate_radius},
                      run,
+                     run_arrays,
                      scatter};

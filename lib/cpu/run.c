@@ -3,7 +3,6 @@
 /* A task is cut into chunks of a fixed size, so no result depends on the number of threads. */
 #include "config.h"
 
-#include "blocks.h"
 #include "error.h"
 #include "isa.h"
 #include "parallel.h"
@@ -29,7 +28,7 @@ typedef struct {
 
 static inline int run_here(const scl_isa *isa, const scl_task *task)
 {
-    return task->arrays ? scl_cpu_run_blocks(isa, task) : isa->run(task);
+    return task->arrays ? isa->run_arrays(task) : isa->run(task);
 }
 
 static void map_chunk(void *state, size_t chunk, unsigned worker)
@@ -57,7 +56,7 @@ static void add_block(const scl_task *block, total totals[SCL_MAX_OUTPUTS])
         for (size_t k = 0; k < RUNNING_SUMS; k++)
             sums[k] += terms[i + k];
     for (size_t k = 0; k < RUNNING_SUMS; k++)
-        add_term(&totals[k % width], sums[k]);
+        add_term(&totals[width > 1 ? k : 0], sums[k]);
 }
 
 static void sum_chunk(void *state, size_t chunk, unsigned worker)
@@ -122,7 +121,7 @@ static __attribute__((noinline)) int run_chunks(const scl_isa *isa, unsigned thr
 stable_status scl_cpu_run(scl_backend *backend, unsigned threads, const scl_task *task)
 {
     const scl_task_row *row = scl_row_of(task);
-    const bool quick = !row->sums && (double)task->n * row->cost <= CHUNK_COST;
+    const bool quick = !row->sums && (task->n == 1 || (double)task->n * row->cost <= CHUNK_COST);
     const int done = quick ? run_here(backend->isa, task) : run_chunks(backend->isa, threads, task);
     return done ? STABLE_OK : scl_fail_memory("a law's tables");
 }

@@ -164,7 +164,7 @@ static stable_status append_entries(stable_status status, const candidates *foun
 static stable_status open_named(const candidate *entry, bool needs_doubles, scl_cl_device **device)
 {
     stable_status status = open_candidate(entry, device);
-    if (status == STABLE_OK && needs_doubles && *(*device)->doubles_fault) {
+    if (*device && needs_doubles && *(*device)->doubles_fault) {
         status =
             scl_fail(STABLE_ERR_UNUSABLE_DEVICE, "%s (choose it by its number for floats alone)",
                      (*device)->doubles_fault);

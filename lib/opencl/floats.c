@@ -111,8 +111,9 @@ static float_side side_of(const law *l, double beta)
     const cplx c = power_factor(l, beta, l->secant);
     const double phase = atan2(c.im, c.re), half_turns = rint(phase / PI + l->alpha / 2);
     return (float_side){llrint((half_turns * PI - phase) / l->alpha / HALF_PI * 0x1p53),
-                        (float)(hypot(c.re, c.im) * (fmod(half_turns, 2) == 0 ? 1 : -1)), (float)c.re,
-                        (float)c.im, (float)power_factor(l, beta, l->secant_less_tangent).re};
+                        (float)(hypot(c.re, c.im) * (fmod(half_turns, 2) == 0 ? 1 : -1)),
+                        (float)c.re, (float)c.im,
+                        (float)power_factor(l, beta, l->secant_less_tangent).re};
 }
 
 static float_sampler sampler_of(const law_constants *constants)
@@ -122,13 +123,20 @@ static float_sampler sampler_of(const law_constants *constants)
     const double loc = given.loc + (given.form - !near_one) * form_shift(&given) * given.scale;
     /* This is as good as alpha = 1 to a float, and eps times the least angle is no subnormal. */
     const double least_eps = 0x1p-40;
-    const law l = make_law(fabs(given.eps) < least_eps ? 1 + least_eps : given.alpha, given.beta, 1, 0, 0);
+    const law l =
+        make_law(fabs(given.eps) < least_eps ? 1 + least_eps : given.alpha, given.beta, 1, 0, 0);
     int exponent, unit;
     const double scale = frexp(given.scale, &exponent);
     (void)frexp(fmin(fmax(fabs(loc) * 0x1p-100, 0.5), DBL_MAX), &unit); /* 0 unless loc is huge */
-    return (float_sampler){{side_of(&l, l.beta), side_of(&l, -l.beta)}, (float)l.alpha, (float)l.eps,
-                           (float)l.sample_power, (float)scale, (float)ldexp(loc, -unit),
-                           exponent - unit, unit, near_one};
+    return (float_sampler){{side_of(&l, l.beta), side_of(&l, -l.beta)},
+                           (float)l.alpha,
+                           (float)l.eps,
+                           (float)l.sample_power,
+                           (float)scale,
+                           (float)ldexp(loc, -unit),
+                           exponent - unit,
+                           unit,
+                           near_one};
 }
 
 stable_status scl_cl_floats_start(scl_cl_stream *stream, const scl_cl_job *job)
@@ -138,13 +146,15 @@ stable_status scl_cl_floats_start(scl_cl_stream *stream, const scl_cl_job *job)
     if (!scl_row_of(task)->x) {
         const float_sampler sampler = sampler_of(&task->law->constants);
         const scl_cl_arg args[] = {SCL_CL_ARG(job->y.buffer), SCL_CL_ARG(job->y.offset),
-                                   SCL_CL_ARG(sampler), SCL_CL_ARG(task->seed), SCL_CL_ARG(task->offset)};
+                                   SCL_CL_ARG(sampler), SCL_CL_ARG(task->seed),
+                                   SCL_CL_ARG(task->offset)};
         return scl_cl_launch(stream, &draw, task->n, cost, args, SCL_CL_COUNT(args));
     }
     const cl_uint cells_at = (cl_uint)job->cells.offset;
     const float most = task->fn == STABLE_CDF || task->fn == STABLE_SF ? 1 : INFINITY;
-    const scl_cl_arg args[] = {SCL_CL_ARG(job->x.buffer), SCL_CL_ARG(job->x.offset),
-                               SCL_CL_ARG(job->y.buffer), SCL_CL_ARG(job->y.offset),
-                               SCL_CL_ARG(job->cells.buffer), SCL_CL_ARG(cells_at), SCL_CL_ARG(most)};
+    const scl_cl_arg args[] = {
+        SCL_CL_ARG(job->x.buffer), SCL_CL_ARG(job->x.offset),     SCL_CL_ARG(job->y.buffer),
+        SCL_CL_ARG(job->y.offset), SCL_CL_ARG(job->cells.buffer), SCL_CL_ARG(cells_at),
+        SCL_CL_ARG(most)};
     return scl_cl_launch(stream, &look_up, task->n, cost, args, SCL_CL_COUNT(args));
 }

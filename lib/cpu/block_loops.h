@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
+/* Strided arrays and floats reach the other loops a block at a time, as contiguous doubles.
+ * Part of loops.h. */
+
+#include "arrays.h"
+
+static int run(const scl_task *task);
+
+/* Contiguous floats, aligned or not, are converted a vector at a time. */
+#if LANES > 1
+typedef float floats __attribute__((vector_size(LANES * sizeof(float))));
+#define CONVERT __builtin_convertvector
+#else
+typedef float floats;
+#define CONVERT(value, type) ((type)(value))
+#endif
+
+FUNCTION bool is_packed_floats(const stable_array *array)
+{
+    return array->type == STABLE_FLOAT && array->stride == sizeof(float);
+}
+
+enum { NEXT_BLOCK = SCL_BLOCK_ROOM / 2 }; /* floats, to be fetched while this one is worked */
+
+static NOINLINE void gather(const scl_task *block, const stable_array *array, double *to)
+{
+    const size_t n = block->n;
+    const stable_array from = scl_array_from(*array, scl_task_first(block));
+    size_t i = 0;
+    for (; is_packed_floats(&from) && n - i >= LANES; i += LANES) {
+        floats narrow;
+        __builtin_prefetch((const char *)from.data + (i + NEXT_BLOCK) * sizeof(float));
+        memcpy(&narrow, (const char *)from.data + i * sizeof(float), sizeof narrow);
+        store(to + i, LANES, CONVERT(narrow, real));
+    }
+    if (from.stride == 0) {
+        const real same = splat(scl_array_element(from, 0));
+        for (; i < n; i += LANES)
+            store(to + i, n - i, same);
+    }
+    if (i < n)
+        scl_array_copy(n - i, scl_array_from(from, i), scl_packed(to + i, STABLE_DOUBLE));
+}
+
+static NOINLINE void deliver(const scl_task *block, const double *y)
+{
+    size_t i = 0;
+    if (scl_row_of(block)->y == 1 && is_packed_floats(block->arrays->y)) {
+        char *to = scl_array_from(*block->arrays->y, scl_task_first(block)).data;
+        for (const size_t n = block->n; n - i >= LANES; i += LANES) {
+            __builtin_prefetch(to + (i + NEXT_BLOCK) * sizeof(float), 1);
+            const floats narrow = CONVERT(load(y + i, LANES), floats);
+            memcpy(to + i * sizeof(float), &narrow, sizeof narrow);
+        }
+    }
+    const scl_task rest = scl_task_slice(block, i, block->n);
+    if (rest.n > 0)
+        scl_scatter_y(&rest, y + i, STABLE_DOUBLE);
+}
+
+/* `room` holds the block's inputs and outputs. A value takes its argument's place. */
+static int run_block(const scl_task *block, double *room)
+{
+    const scl_task_row *row = scl_row_of(block);
+    scl_task plain = *block;
+    double *x = room + row->params * block->n;
+    plain.arrays = NULL, plain.x = x, plain.y = row->y == 1 ? x : x + block->n;
+    if (row->params) {
+        plain.params = (stable_params *)room;
+        scl_gather_params(block, (stable_params *)room);
+    } else {
+        plain.kind = row->base; /* floats are worked as doubles */
+    }
+    if (row->x)
+        gather(block, block->arrays->x, x);
+    if (!run(&plain))
+        return 0;
+    deliver(block, plain.y);
+    return 1;
+}
+
+/*** Laws that differ in scale and location alone take the standard law's results, and stretch them.
+ * A point that would overflow or underflow on the way is left to its own law: its scale becomes
+ * NaN. */
+
+typedef struct {
+    size_t n;
+    double *scale, *loc, *x, *y;
+} stretched;
+
+FUNCTION void leave_apart(const stretched *s, size_t i, mask apart)
+{
+    store(s->scale + i, s->n - i, pick(apart, NOT_A_NUMBER, load(s->scale + i, s->n - i)));
+}
+
+FUNCTION void standardize_points(const stretched *s, bool takes_points)
+{
+    for (size_t i = 0; i < s->n; i += LANES) {
+        const size_t left = s->n - i;
+        const real scale = load(s->scale + i, left), loc = load(s->loc + i, left);
+        mask apart = invert(valid_params(splat(1), splat(0), scale, loc, splat(0)));
+        if (takes_points) {
+            const real x = load(s->x + i, left), z = (x - loc) / scale;
+            apart |= (fabs(z) > 1e300) & (fabs(x) < INF);
+            store(s->x + i, left, z);
+        }
+        leave_apart(s, i, apart);
+    }
+}
+
+/* A quantile's fn serves for samples too. A density under 1e-300 is allowed to lose its digits. */
+FUNCTION void stretch_values(const stretched *s, int fn)
+{
+    for (size_t i = 0; i < s->n; i += LANES) {
+        const size_t left = s->n - i;
+        const real scale = load(s->scale + i, left);
+        real y = load(s->y + i, left);
+        if (fn >= FN_QUANTILE) {
+            y = MAD(y, scale, load(s->loc + i, left));
+            leave_apart(s, i, fabs(y) == INF);
+        } else if (fn == FN_PDF) {
+            leave_apart(s, i, (y < DBL_MIN) & (scale < 1e-8));
+            y /= scale;
+        } else if (fn == FN_LOGPDF) {
+            y -= quick_log(scale);
+        }
+        store(s->y + i, left, y);
+    }
+}
+
+FUNCTION void stretch_gradients(const stretched *s, int fn)
+{
+    stable_gradient *g = (stable_gradient *)s->y;
+    double *log_scale = s->loc;
+    for (size_t i = 0; i < s->n; i += LANES)
+        store(log_scale + i, s->n - i,
+              fn == FN_LOGPDF ? quick_log(load(s->scale + i, s->n - i)) : splat(0));
+    for (size_t i = 0; i < s->n; i++) {
+        g[i].logpdf -= log_scale[i];
+        g[i].scale /= s->scale[i];
+        g[i].x /= s->scale[i];
+        g[i].loc = -g[i].x;
+    }
+}
+
+static int run_apart(const scl_task *block, size_t i, double *y)
+{
+    scl_task point = scl_task_slice(block, i, 1);
+    stable_params params;
+    double x = 0;
+    scl_gather_params(&point, &params);
+    scl_gather_x(&point, &x, STABLE_DOUBLE);
+    point.arrays = NULL, point.params = &params, point.x = &x, point.y = y;
+    return run(&point);
+}
+
+static NOINLINE int run_stretched(const scl_task *block, double *room)
+{
+    const scl_task_row *row = scl_row_of(block);
+    const size_t n = block->n;
+    const int fn = row->x ? (int)block->fn : FN_QUANTILE;
+    const stretched s = {n, room, room + n, room + 2 * n, room + 3 * n};
+    gather(block, &block->arrays->laws->scale, s.scale);
+    gather(block, &block->arrays->laws->loc, s.loc);
+    if (row->x)
+        gather(block, block->arrays->x, s.x);
+    standardize_points(&s, fn < FN_QUANTILE);
+
+    scl_task standard = *block;
+    standard.kind = row->base, standard.arrays = NULL, standard.x = s.x, standard.y = s.y;
+    if (!run(&standard))
+        return 0;
+    if (row->gradient)
+        stretch_gradients(&s, fn);
+    else
+        stretch_values(&s, fn);
+    for (size_t first = 0; first < n; first += LANES) {
+        const bool any = any_lane(is_nan(load(s.scale + first, n - first)));
+        for (size_t i = first; any && i < n && i < first + LANES; i++)
+            if (isnan(s.scale[i]) && !run_apart(block, i, s.y + i * row->y))
+                return 0;
+    }
+    deliver(block, s.y);
+    return 1;
+}
+
+static int run_arrays(const scl_task *task)
+{
+    const scl_task_row *row = scl_row_of(task);
+    const size_t most = SCL_BLOCK_ROOM / (row->params + row->x + row->y) / LANES * LANES;
+    _Alignas(real) double room[SCL_BLOCK_ROOM];
+    for (size_t first = 0; first < task->n; first += most) {
+        const scl_task block = scl_task_slice(task, first, most);
+        if (!(row->params && task->law ? run_stretched : run_block)(&block, room))
+            return 0;
+    }
+    return 1;
+}
