@@ -53,12 +53,11 @@ holds out '..2.00'
 holds out '0.86..1.00'
 
 # The risk's intervals hold the estimates, and narrow with the level.
-for level in 0.5 0.95; do
-    cl fit dax.txt --risk 0.01 --horizon 10 --level $level --csv >$level
-done
+cl fit dax.txt --risk 0.01 --horizon 10 --level 0.5 --csv >half
+cl fit dax.txt --risk 0.01 --horizon 10 --csv >most
 for name in quantile shortfall; do
-    for cell in "0.95 ${name}_lower" "0.5 ${name}_lower" "0.5 $name" "0.5 ${name}_upper" \
-        "0.95 ${name}_upper"; do
+    for cell in "most ${name}_lower" "half ${name}_lower" "half $name" "half ${name}_upper" \
+        "most ${name}_upper"; do
         csv "${cell% *}" "${cell#* }_0.01"
     done | sort -c -n -u
 done
