@@ -50,7 +50,7 @@ def test_options():
     for method in "mcculloch", "koutrouvelis", "mle2d", "grid":
         assert 0 < free.loglik - sc.fit(data, method=method).loglik < 9
     gaussian = sc.fit(np.random.RandomState(0).uniform(size=200))
-    assert "alpha" in gaussian.at_bound and "on a bound" in str(gaussian)
+    assert "alpha" in gaussian.at_bound and " to 2\n" in str(gaussian)
 
 
 def test_the_result_owns_its_data():

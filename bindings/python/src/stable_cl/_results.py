@@ -118,8 +118,10 @@ class Fit(Printed):
 
     def summary(self) -> str:
         title = f"Stable law ({self.form}) fitted by {self.options.method}"
+        # With one parameter on a bound, the others' standard errors mislead too.
+        needs_intervals = self.at_bound and self.options.method == "mle" and self.data is not None
         return table(title, self.n, self.loglik, list(PARAMETERS), self.law[:4], self.std_error,
-                     self.options.fixed, self.at_bound)
+                     self.options.fixed, self.at_bound, self.intervals() if needs_intervals else ())
 
     def _whole_data(self) -> Doubles:
         if self.data is None:

@@ -5,8 +5,6 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
 SHOWN_ROWS = 5  # at each end of a long table
 
 
@@ -26,16 +24,19 @@ def _aligned(title: str, lines: list[list[str]]) -> str:
 
 
 def table(title: str, n: int, loglik: float, names: Sequence[str], values: Sequence[Any],
-          errors: Sequence[float], fixed: Container[str], at_bound: Container[str]) -> str:
-    """A row for each parameter of one fit."""
-    def spread(name: str, error: float) -> str:
-        return ("held" if name in fixed else "on a bound" if name in at_bound
-                else "" if np.isnan(error) else f"{error:.3g}")
+          errors: Sequence[float], fixed: Container[str], at_bound: Container[str],
+          intervals: Sequence[tuple[float, float]] = ()) -> str:
+    """A row for each parameter of one fit. Intervals take the place of the standard errors."""
+    def spread(k: int, name: str) -> str:
+        if name in fixed:
+            return "held"
+        if intervals:
+            return "{:.4g} to {:.4g}".format(*intervals[k])
+        return "on a bound" if name in at_bound else f"{errors[k]:.3g}".replace("nan", "")
 
-    lines = [[name, f"{value:.6g}", spread(name, error)]
-             for name, value, error in zip(names, values, errors)]
+    lines = [[name, f"{values[k]:.6g}", spread(k, name)] for k, name in enumerate(names)]
     return _aligned(f"{title}: n = {n}, log L = {loglik:.4f}",
-                    [["", "estimate", "std. error"], *lines])
+                    [["", "estimate", "95% interval" if intervals else "std. error"], *lines])
 
 
 def left_out(count: int) -> str:
