@@ -103,8 +103,8 @@ double rival_search(const model_case *c, gsl_rng *rng, int starts, double *best)
     double lower[MOST_PARAMS], upper[MOST_PARAMS], reach[MOST_PARAMS], v[MOST_PARAMS];
     for (size_t i = 0; i < c->size; i++) {
         const bool partial = i >= 4 && i < 4 + c->ar + c->ma;
-        lower[i] = partial ? -0.999999 : c->model->parameters[i].range.least;
-        upper[i] = partial ? 0.999999 : c->model->parameters[i].range.most;
+        lower[i] = partial ? -0.999999999 : c->model->parameters[i].range.least;
+        upper[i] = partial ? 0.999999999 : c->model->parameters[i].range.most;
         reach[i] = 0.2;
     }
     lower[STABLE_SCALE] = c->is_regression ? 0.01 : 1e-12;

@@ -171,11 +171,11 @@ static void forecasts(void)
 
 static double gaussian_time(void)
 {
-    volatile double sum = 0;
+    double sum = 0;
     const double start = cpu();
     for (int i = 0; i < 200000; i++)
         sum += gsl_ran_gaussian_pdf(i * 1e-5, 1);
-    return (cpu() - start) / 200000;
+    return sum > 0 ? (cpu() - start) / 200000 : 0;
 }
 
 /* The least of several times, in G. Each fit has a new context, and so finds no table. */

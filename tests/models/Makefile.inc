@@ -19,3 +19,8 @@ endif
 check_PROGRAMS += $(model_tests)
 TESTS += $(model_tests)
 endif
+
+EXTRA_DIST += tests/models/commands.sh
+if BUILD_TOOLS
+TESTS += tests/models/commands.sh
+endif

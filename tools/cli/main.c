@@ -32,6 +32,8 @@ static const command *const commands[] = {
     COMMAND("mode", LAW, "Print the point of greatest density", 0, run_mode, ONE_LAW),
     COMMAND("sample", "-n N " LAW, "Draw random samples", 0, run_sample, VALUES | TAKES_DRAWS),
     &fit_command,
+    &regress_command,
+    &garch_command,
     COMMAND("devices", "", "List the devices that work can run on", 0, run_devices),
     COMMAND("bench", "[OPTION]...", "Time each function and estimator", 0, run_bench,
             TAKES_BENCH | TAKES_DEVICES),

@@ -41,3 +41,9 @@ CLEANFILES += bench/model-study$(EXEEXT)
 PHONY_TARGETS += model-study
 model-study: bench/model-study$(EXEEXT)
 	STABLE_TEST_DATA='$(top_srcdir)/data' bench/model-study$(EXEEXT)
+
+if BUILD_TOOLS
+tools_stable_cl_SOURCES += tools/cli/estimates.c tools/cli/estimates.h tools/cli/garch.c \
+	tools/cli/regress.c
+endif
+dist_doc_DATA += docs/models.md

@@ -12,7 +12,7 @@
 
 /* In units of the series' spread. */
 static const double LEAST_OMEGA = 1e-30;
-static const double MOST_PARTIAL = 1 - 1e-6;
+static const double MOST_PARTIAL = 1 - 1e-9;
 
 /* In log L: how much a hill may gain when alpha and beta are freed. */
 static const double MARGIN = 1.5;

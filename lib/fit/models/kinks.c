@@ -21,7 +21,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST = SCL_GARCH_MOST, MOST_KINKS = 96, MOST_STEPS = 12, SWEEPS = 20, STARTS = 16 };
+enum { MOST = SCL_GARCH_MOST, MOST_KINKS = 192, MOST_STEPS = 16, SWEEPS = 20 };
 
 static const double NEARBY = 0.5; /* standard errors; a kink's pull reaches about 0.05 */
 static const double EXACT = 1e-7; /* in log L */
@@ -91,12 +91,30 @@ static void find_kinks(landscape *land)
     scl_quadratic_invert(&land->model, land->inverse);
     for (size_t k = 0; k < n * n; k++)
         land->inverse[k] = isnan(land->inverse[k]) ? 0 : land->inverse[k];
-    /* A row's z has a standard error of some 2 sqrt(parameters / rows), or more if it follows an
-     * outlier. */
-    const double near = 10 * NEARBY * sqrt((double)l->of_z.count / (double)l->n);
-    for (size_t t = 0; t < l->n; t++)
-        if (fabs(l->errors.z[t]) < near && l->per_size[t] != 0)
+    double errors[MOST], towards[MOST]; /* of the mean equation's values */
+    for (size_t k = 0; k < l->of_z.count; k++) {
+        times_inverse(land, l->slopes + (STABLE_LOC + k) * n, towards);
+        errors[k] = sqrt(scl_dot(n, l->slopes + (STABLE_LOC + k) * n, towards));
+    }
+    for (size_t t = 0; t < l->n; t++) {
+        double most = 0; /* that z's standard error can be */
+        for (size_t k = 0; k < l->of_z.count; k++)
+            most += errors[k] * fabs(scl_column(l->of_z, k)[t]);
+        if (fabs(l->errors.z[t]) < NEARBY * most && l->per_size[t] != 0)
             consider(land, t);
+    }
+}
+
+/* The kinks add a random walk to the gradient. Its variance over one standard error is also about
+ * the distance, in standard errors, over which tops are scattered. */
+static double roughness(const landscape *land)
+{
+    double sum = 0, farthest = 0;
+    for (const kink *k = land->kinks; k < land->kinks + land->count; k++) {
+        sum += 4 * k->c * k->c * k->variance;
+        farthest = fmax(farthest, k->distance);
+    }
+    return sum / (2 * (land->count < MOST_KINKS ? NEARBY : farthest));
 }
 
 static double gain_of(const landscape *land, const double *step)
@@ -140,17 +158,22 @@ static void find_slopes(landscape *land, const double *from, double *step)
     }
 }
 
-/* Sets the best step within the bounds, and returns its gain. */
-static double plan(landscape *land, const double *low, const double *high, size_t starts,
-                   double *best)
+/* Sets the best step within the bounds, and returns its gain. Each start is near the best so far.
+ */
+static double plan(landscape *land, const double *low, const double *high, double *best)
 {
-    const size_t n = land->n;
+    const size_t n = land->n, means = land->l->of_z.count;
+    const double scatter = land->count ? roughness(land) : 0;
+    const size_t starts = 1 + (size_t)fmin(1500 * scatter * (double)(means * means), 600);
     double most = 0;
-    for (size_t start = 0; start < (land->count ? starts : 1); start++) {
-        double from[MOST] = {0}, step[MOST], gradient[MOST];
-        for (size_t j = 0; start > 0 && j < land->l->of_z.count; j++) {
+    scl_fill(n, best, 0);
+    for (size_t start = 0; start < starts; start++) {
+        double from[MOST], step[MOST], gradient[MOST];
+        memcpy(from, best, n * sizeof *from);
+        for (size_t j = 0; start > 0 && j < means; j++) {
             const kink *k = &land->kinks[scl_scatter(start * MOST + j, land->count)];
-            const double length = 0.5 * NEARBY * scl_jitter(start * MOST + j) / sqrt(k->variance);
+            const double length = fmin(scatter * (double)(2 << start % 4), NEARBY) *
+                                  scl_jitter(start * MOST + j) / sqrt(k->variance);
             for (size_t i = 0; i < n; i++)
                 from[i] += length * k->towards[i];
         }
@@ -202,7 +225,7 @@ static stable_status settle(const scl_tour *search, scl_summit *summit, landscap
                     !search->held[i] && !inert[i] && (gradient[i] > 0 ? high[i] : low[i]) != 0;
             }
             find_kinks(land);
-            if (plan(land, low, high, k == 0 ? STARTS * land->l->of_z.count : 1, step) < EXACT)
+            if (plan(land, low, high, step) < EXACT)
                 break;
         }
         for (size_t i = 0; i < n; i++)

@@ -68,10 +68,10 @@ stable_status scl_path_check(const stable_model *model, const double *values)
     for (int which = 0; which < 2; which++) {
         size_t place;
         scl_polynomial polynomial = scl_garch_polynomial(model, which, &place);
-        /* Roots that a fit left on its bound may be rounded just past the circle. */
+        /* Several roots that a fit left on their bound may be rounded just past the circle. */
         double shrunk[STABLE_ARMA_ORDER_MAX];
         for (size_t i = 0; i < polynomial.order; i++)
-            shrunk[i] = values[place + i] * pow(1 - 1e-5, (double)i + 1);
+            shrunk[i] = values[place + i] * pow(polynomial.order > 1 ? 1 - 1e-7 : 1, (double)i + 1);
         if (!scl_arma_allowed(polynomial, shrunk))
             return scl_fail(STABLE_ERR_ARGUMENT, "the %s coefficients must make the model %s",
                             which ? "MA" : "AR", which ? "invertible" : "stationary");

@@ -179,7 +179,8 @@ static stable_status shake(scl_regression *r)
     const size_t m = r->design.columns.count, n = r->design.columns.n;
     if (!scl_tour_found(search) || m > MOST_TO_DRAW || rows_in_peak(r) > 20)
         return STABLE_OK;
-    const uint64_t patience = 24;
+    const bool jagged = rows_in_peak(r) < 2;
+    const uint64_t patience = jagged ? 96 : 24;
     for (uint64_t k = 0, last = 0; k < last + patience && k < 8 * patience; k++) {
         const double before = search->best.top.value;
         scl_tour_recall(search);
@@ -188,6 +189,11 @@ static stable_status shake(scl_regression *r)
             exp(search->start[STABLE_SCALE]) * (double)(2 << k % 3) / sqrt((double)n);
         for (size_t j = 0; j < m; j++)
             u[j] += size * scl_jitter(k << 16 | j);
+        if (jagged && k % 2 == 0 && !search->held[STABLE_ALPHA] && !search->held[STABLE_SCALE]) {
+            const double shift = scl_jitter(k << 16 | m) / sqrt((double)n); /* about an error */
+            search->start[STABLE_ALPHA] += shift;
+            search->start[STABLE_SCALE] += 2 * shift;
+        }
         if (k % 4 == 3)
             scl_robust_through_rows(&r->robust, DRAWS + k, u);
         SCL_TRY(scl_tour_challenge(search, 1.5));
