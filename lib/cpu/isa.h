@@ -7,7 +7,7 @@
 #include "backend.h"
 
 /* Doubles for a block of points. With the loops' own frames they must fit a 64 KiB stack. */
-enum { SCL_BLOCK_ROOM = 1536 };
+enum { SCL_BLOCK_ROOM = 768 };
 
 typedef struct scl_isa {
     /* Checks nothing: `params` must be valid. */
