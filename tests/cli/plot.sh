@@ -31,7 +31,7 @@ same "$(grep -c '^<path .*L' top) $(grep -c '^<svg x=' w.svg)" '3 5'
 
 # A long series keeps its extremes: two values, far off, that share a pixel.
 cl sample -n 1e5 --alpha 2 --beta 0 --seed 1 |
-    awk '{ print NR == 777 ? 50 : NR == 778 ? -50 : $1 }' | plot w.svg --window 1000 --step 9000
+    awk '{ print (NR == 777 ? 50 : NR == 778 ? -50 : $1) }' | plot w.svg --window 1000 --step 9000
 near "$(panel w.svg 1 | awk -F '[ L"]' '/series/ { for (i = 7; i < NF; i += 2) print $i }' |
     sort -n | sed -n '1p;$p')" '9.3 240.7' 0.01
 

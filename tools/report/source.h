@@ -12,6 +12,7 @@ enum { REFUSAL_SIZE = 832 };
 typedef struct {
     const char *name; /* the path, or "standard input" */
     series_set set;
+    bool whole_rows; /* its series have skipped the same rows */
 } data_file;
 
 /* The values that one result describes: a series, or one of its windows. */
