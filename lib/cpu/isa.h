@@ -25,6 +25,9 @@ typedef struct scl_isa {
      * of `sums`, a square of PADDED(d + 1). Returns 0 if memory ran out. */
     int (*scatter)(size_t n, size_t d, const double *x, const double *loc, const double *factors,
                    double *sums);
+
+    /* Adds points to a bin's moments. `weights` may be NULL. */
+    void (*add_moments)(size_t n, const double *x, const double *weights, scl_bin *bin);
 } scl_isa;
 
 extern const scl_isa scl_isa_generic, scl_isa_avx2, scl_isa_avx512, scl_isa_neon;

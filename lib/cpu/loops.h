@@ -24,6 +24,7 @@
 #include "block_loops.h"
 #include "isotropic_tables.h"
 #include "isotropic_loops.h"
+#include "bin_loops.h"
 /* clang-format on */
 
 static void prepare(const stable_params *p, law_constants *constants)
@@ -52,4 +53,5 @@ const scl_isa ISA = {prepare,
                      {tabulate_radius, integrate_radius},
                      run,
                      run_arrays,
-                     scatter};
+                     scatter,
+                     add_moments};

@@ -2,6 +2,7 @@
 ## Copyright (C) 2027 stable-cl maintainers
 part_HEADERS += include/stable-cl/parts/fit.h
 libcore_la_SOURCES += \
+	lib/cpu/bin_loops.h \
 	lib/fit/batch.c \
 	lib/fit/bins.c \
 	lib/fit/bins.h \

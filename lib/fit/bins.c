@@ -5,75 +5,24 @@
 
 #include "bins.h"
 
+#include "../cpu/isa.h"
 #include "../parallel.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "kernels/core/real.cl"
 
 #include "kernels/core/chebyshev.cl"
 
 enum {
-    ABREAST = 8,
-    BLOCK = 1024,       /* points summed at a time, which keeps rounding errors small */
+    BLOCK = 2048,       /* points summed at a time, which keeps rounding errors small */
     EXTREMES = 4,       /* points at each end that stay exact, and so show the support's edge */
     FEW = 48,           /* a series this short is not compressed */
     MANY = 100000,      /* from here a pass over the data costs more than spare nodes do */
     THREADED = 1 << 17, /* the least work that is worth a thread */
 };
-
-/* Every CPU that has vectors has these, and the compiler spells them out on the rest. */
-typedef double pair __attribute__((vector_size(2 * sizeof(double))));
-
-/* Runs the Chebyshev recurrence on ABREAST points, adding each w T_k(t) to sums[k]. */
-static inline void add_terms(const double *t, const double *w, pair sums[SCL_MOMENTS])
-{
-    pair twice[ABREAST / 2], older[ABREAST / 2], newer[ABREAST / 2];
-#pragma GCC unroll 4
-    for (size_t i = 0; i < ABREAST / 2; i++) {
-        const pair place = {t[2 * i], t[2 * i + 1]};
-        older[i] = (pair){w[2 * i], w[2 * i + 1]};
-        newer[i] = older[i] * place;
-        twice[i] = place + place;
-    }
-#pragma GCC unroll 16
-    for (size_t k = 0; k < SCL_MOMENTS; k++) {
-        sums[k] += (older[0] + older[1]) + (older[2] + older[3]);
-#pragma GCC unroll 4
-        for (size_t i = 0; i < ABREAST / 2; i++) {
-            const pair next = twice[i] * newer[i] - older[i];
-            older[i] = newer[i];
-            newer[i] = next;
-        }
-    }
-}
-
-/* Adds the moments of up to BLOCK points. */
-static void add_moments(size_t n, const double *x, const double *weights, scl_bin *bin)
-{
-    static const double ones[ABREAST] = {1, 1, 1, 1, 1, 1, 1, 1};
-    double t[BLOCK + ABREAST], last[ABREAST] = {0};
-    const double anchor = bin->anchor, per_half = 1 / bin->half_width;
-    if (bin->kind == SCL_BIN_LOGARITHMIC) {
-        const double per_middle = 1 / bin->middle;
-        for (size_t i = 0; i < n; i++)
-            t[i] = log((x[i] - anchor) * per_middle) * per_half;
-    } else {
-        for (size_t i = 0; i < n; i++)
-            t[i] = (x[i] - anchor) * per_half;
-    }
-    memset(t + n, 0, sizeof last);
-    const size_t whole = n - n % ABREAST;
-    memcpy(last, weights ? weights + whole : ones, n % ABREAST * sizeof *last);
-    pair sums[SCL_MOMENTS] = {{0}};
-    for (size_t i = 0; i < n; i += ABREAST)
-        add_terms(t + i, i == whole ? last : weights ? weights + i : ones, sums);
-    for (size_t k = 0; k < SCL_MOMENTS; k++)
-        bin->moment[k] += sums[k][0] + sums[k][1];
-}
 
 static void compress(void *state, size_t item, unsigned worker)
 {
@@ -85,17 +34,19 @@ static void compress(void *state, size_t item, unsigned worker)
         return;
     const double *x = bins->data->x, *weights = bins->data->w;
     for (size_t at = span->first; at < span->end; at += BLOCK)
-        add_moments(span->end - at < BLOCK ? span->end - at : BLOCK, x + at,
+        bins->isa->add_moments(span->end - at < BLOCK ? span->end - at : BLOCK, x + at,
                     weights ? weights + at : NULL, bin);
     for (unsigned k = 0; k < SCL_MOMENTS; k++) {
         bin->moment[k] *= bins->norm;
         if (k >= SCL_NODES && fabs(bin->moment[k]) > bin->leverage)
             bin->leverage = fabs(bin->moment[k]);
     }
+    UNROLL
     for (unsigned j = 0; j < SCL_NODES; j++) {
         const double along = bin->half_width * chebyshev(1, j);
         bin->offset[j] = bin->kind == SCL_BIN_LOGARITHMIC ? bin->middle * exp(along) : along;
         bin->weight[j] = 0;
+        UNROLL
         for (unsigned k = 0; k < SCL_NODES; k++)
             bin->weight[j] += chebyshev_share(k, j) * bin->moment[k];
     }
@@ -263,14 +214,14 @@ void scl_bins_lay(scl_bins *bins, const scl_guess *guess)
 
 void scl_bins_split(scl_bins *bins)
 {
-    /* Halving a smooth bin gains up to 2^15. */
-    const double gain_of_halving = 2e4;
+    /* Halving a smooth bin gains up to 2^15, but a second round costs more than spare nodes. */
+    const double gain_of_halving = 3e3;
     for (size_t i = bins->count; i-- > 0;) {
         const scl_span old = bins->span[i];
         if (old.excess > 1) {
             bins->bin[i] = bins->bin[--bins->count];
             bins->span[i] = bins->span[bins->count];
-            cover(bins, old.first, old.end, old.excess > gain_of_halving ? 2 : 1);
+            cover(bins, old.first, old.end, 1U + (old.excess > gain_of_halving));
         }
     }
     compress_pending(bins);

@@ -27,6 +27,7 @@ typedef struct {
 } scl_span;
 
 typedef struct {
+    const struct scl_isa *isa;
     scl_ordered *data;
     double tick; /* that its values stand for */
     size_t interval_count;

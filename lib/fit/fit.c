@@ -52,18 +52,19 @@ static void run_stage(scl_fit *fit, scl_stage *stage)
     }
 }
 
-static scl_bins bins_for(scl_series *series, unsigned threads)
+static scl_bins bins_for(scl_series *series, const scl_input *input)
 {
     /* Weights count as points, unless they are so light or heavy that they must be mere ratios. */
     const double total = fmax(series->count, fmin(series->weight, 1e6));
     const double *kept = series->coarse->truncation;
     return (scl_bins){
+        .isa = input->backend->isa,
         .data = series->intervals ? &series->plain : &series->part,
         .tick = series->coarse->tick,
         .interval_count = series->interval_count,
         .intervals = series->intervals,
         .truncation = {kept[0], kept[1], scl_has_limit(kept) ? -series->part.weight : 0},
-        .threads = threads,
+        .threads = input->threads,
         .norm = total / series->weight,
         .total = total,
         .unit = scl_series_spread(series)};
@@ -84,7 +85,7 @@ void scl_fit_begin(scl_fit *fit, const scl_options *options, const scl_input *in
                     &options->coarse, &input->points, 4 - __builtin_popcount(options->held),
                     input->threads);
     if (scl_series_ok(&fit->series))
-        fit->bins = bins_for(&fit->series, input->threads);
+        fit->bins = bins_for(&fit->series, input);
     if (fit->tied && scl_series_ok(&fit->series))
         scl_check_tied(fit);
     run_stage(fit, first_stages[options->method]);

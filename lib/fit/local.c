@@ -161,7 +161,10 @@ static bool pointless(const scl_fit *fit)
     const scl_climb *climb = fit->local.climb;
     if (!climb->settings.has_rival || climb->asked != 1 || climb->steps < 1)
         return false;
-    return heads_for_known(fit) ||
+    const scl_guess *best = &fit->best.guess, *here = &fit->local.at.guess;
+    const bool back_on_bound = fit->search.regular && fabs(best->beta) == 1 && best->alpha < 2 &&
+                               here->beta == best->beta && climb->here.value < fit->best.loglik;
+    return back_on_bound || heads_for_known(fit) ||
            (climb->steps >= 2 && climb->here.value + 10 * climb->gain + 2 < climb->settings.rival);
 }
 

@@ -17,10 +17,14 @@
 enum {
     OCTAVES = 16,        /* on each side of the centre; the last bucket takes the rest */
     FINEST = 8,          /* an octave has up to 2^FINEST buckets */
+    FEW = 12, /* values that are sorted without a pivot */
+    DEEPEST = 64, /* twice the depth that 2^32 values need */
     PILOT = 15,          /* the points that set the centre and the gain */
     CHUNK_MIN = 1 << 17, /* the least work that is worth a thread */
     CHUNKS_MAX = 16
 };
+
+static void sort(size_t n, double *x, int depth);
 
 static inline size_t bucket_of(const scl_ordered *data, double value)
 {
@@ -49,7 +53,7 @@ static void choose_buckets(scl_ordered *data, size_t n, const double *x)
         const double value = x[n / PILOT * i + n / PILOT / 2];
         pilot[i] = isfinite(value) ? value : 0;
     }
-    gsl_sort(pilot, 1, PILOT);
+    sort(PILOT, pilot, DEEPEST);
     const double gain = 2 / (pilot[PILOT - 1 - PILOT / 4] - pilot[PILOT / 4]);
     data->centre = pilot[PILOT / 2];
     data->gain = isnormal(gain) ? gain : 1;
@@ -97,6 +101,7 @@ static void copy_chunk(void *state, size_t chunk, unsigned worker)
         if (weights && weights[i] == 0)
             continue;
         const size_t place = places[bucket_of(&data, x[i])]++;
+        __builtin_prefetch(data.x + (place + 8 < job->n ? place + 8 : place), 1);
         data.x[place] = x[i];
         if (weights)
             data.w[place] = weights[i];
@@ -201,6 +206,54 @@ void scl_ordered_close(scl_ordered *data)
     *data = (scl_ordered){0};
 }
 
+/* Puts each value at its rank. */
+static void sort_few(size_t n, double *x)
+{
+    double sorted[FEW];
+    for (size_t i = 0; i < n; i++) {
+        size_t rank = 0;
+        for (size_t j = 0; j < i; j++)
+            rank += x[j] <= x[i];
+        for (size_t j = i + 1; j < n; j++)
+            rank += x[j] < x[i];
+        sorted[rank] = x[i];
+    }
+    memcpy(x, sorted, n * sizeof *x);
+}
+
+/* Moves the values under `limit` to the front, and returns how many there are. */
+static size_t partition(size_t n, double *x, double limit)
+{
+    size_t under = 0;
+    for (size_t i = 0; i < n; i++) {
+        const double value = x[i];
+        x[i] = x[under];
+        x[under] = value;
+        under += value < limit;
+    }
+    return under;
+}
+
+/* Quicksort with no branch on the data, for it is a quarter of a fit with GSL's heapsort. That takes
+ * over if the pivots are bad. */
+static void sort(size_t n, double *x, int depth) // NOLINT(*-recursion)
+{
+    for (; n > FEW && depth > 0; depth--) {
+        double three[3] = {x[n / 4], x[n / 2], x[n - n / 4]};
+        sort_few(3, three);
+        size_t under = partition(n, x, three[1]);
+        if (under > 0)
+            sort(under, x, depth - 1);
+        else /* the pivot is the least, and perhaps much tied */
+            under = partition(n, x, nextafter(three[1], HUGE_VAL));
+        x += under, n -= under;
+    }
+    if (n > FEW)
+        gsl_sort(x, 1, n);
+    else
+        sort_few(n, x);
+}
+
 static void sort_bucket(scl_ordered *data, size_t bucket)
 {
     if (data->sorted[bucket])
@@ -209,7 +262,7 @@ static void sort_bucket(scl_ordered *data, size_t bucket)
     if (data->w)
         gsl_sort2(data->x + first, 1, data->w + first, 1, count);
     else
-        gsl_sort(data->x + first, 1, count);
+        sort(count, data->x + first, DEEPEST);
     data->sorted[bucket] = true;
 }
 

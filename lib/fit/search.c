@@ -18,10 +18,7 @@
 /* Ways to find further starts. */
 enum { READINGS = 1, CLUMPS = 2, NEIGHBOURS = 4, PEAKS = 8, JUMP = 16 };
 
-enum {
-    SHORT = 100,      /* in a longer series, no clump of points that chance makes is a maximum */
-    MOST_STEPS = 1000 /* after which a search that has not converged is given up */
-};
+enum { MOST_STEPS = 1000 }; /* after which a search that has not converged is given up */
 
 /* In log-likelihood: a maximum that is higher by less is not worth its polish. */
 static const double slight = 1e-3;
@@ -111,7 +108,7 @@ static bool fits_well(scl_fit *fit)
     enum { COUNT = 5 };
     static const double shares[COUNT] = {0.05, 0.25, 0.5, 0.75, 0.95};
     const scl_series *series = &fit->series;
-    if (!found(fit) || series->censored || series->effective < SHORT)
+    if (!found(fit) || series->censored || series->effective < SCL_SHORT)
         return false;
     const scl_guess *best = &fit->best.guess;
     stable_params laws[COUNT];
@@ -163,9 +160,12 @@ void scl_search_proceed(scl_fit *fit)
     scl_search *search = &fit->search;
     if (search->taken == search->added)
         search->taken = search->added = 0;
-    if (!search->added && first_time(search, READINGS) && !fits_well(fit))
-        scl_add_readings(fit);
-    if (!search->added && (!found(fit) || fit->series.effective < SHORT) &&
+    if (!search->added && first_time(search, READINGS)) {
+        search->regular = fits_well(fit);
+        if (!search->regular)
+            scl_add_readings(fit);
+    }
+    if (!search->added && (!found(fit) || fit->series.effective < SCL_SHORT) &&
         first_time(search, CLUMPS))
         scl_add_clumps(fit);
     /* On stable data 9 in 10 have an excess under 1.5. */

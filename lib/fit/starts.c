@@ -9,9 +9,9 @@
 #include <math.h>
 
 /* With beta held at 1 or -1 one tail is thin or absent. Moves the law, as far as is allowed, until
- * that tail reaches the data's extreme: its log probability at a distance x from the S1 location
+ * that tail reaches the data's extreme, and if `tight` no further: its log probability at a distance x from the S1 location
  * is about -|1 - alpha| (x cos(pi alpha / 2)^(1 / alpha) / alpha)^(alpha / (alpha - 1)). */
-static void cover_extreme(scl_fit *fit, unsigned varied, scl_guess *guess)
+static void cover_extreme(scl_fit *fit, unsigned varied, bool tight, scl_guess *guess)
 {
     double extreme = guess->beta > 0 ? 0 : 1;
     scl_series_quantiles(&fit->series, 1, &extreme);
@@ -26,7 +26,7 @@ static void cover_extreme(scl_fit *fit, unsigned varied, scl_guess *guess)
         scl_guess_convert(&edge, STABLE_S1);
         scl_guess_shift(&edge, guess->beta * guess->scale * copysign(from_s1, 1 - alpha));
         const double beyond = guess->beta * (edge.loc - extreme);
-        if (beyond <= 0)
+        if (beyond <= 0 && !(tight && varied & SCL_LOC_BIT))
             return;
         if (varied & SCL_LOC_BIT) {
             scl_guess_shift(guess, -guess->beta * beyond);
@@ -50,7 +50,7 @@ scl_guess scl_made_safe(scl_fit *fit, scl_guess guess)
     if (fit->tied)
         scl_mcculloch_tie(&fit->series, fit->options, &guess, NULL);
     if (fabs(guess.beta) == 1 && guess.alpha < 2)
-        cover_extreme(fit, fit->bins.varied, &guess);
+        cover_extreme(fit, fit->bins.varied, false, &guess);
     return guess;
 }
 
@@ -116,13 +116,34 @@ static scl_guess body_at(scl_fit *fit, double alpha, double share, double part)
     return scl_made_safe(fit, scl_peaked_at(fit, guess, values[2], share));
 }
 
+/* Whether the extreme on this side is no further beyond the 5% quantile than a thin tail puts it: in
+ * 1,000 points, from 0.3 to 1.5 times the distance from there to the quartile. */
+static bool thin_tail(scl_series *series, bool upper)
+{
+    double extreme = upper;
+    scl_series_points(series, 1, &extreme);
+    const double *q = series->quantile;
+    return upper ? extreme - q[4] < 2 * (q[4] - q[3]) : q[0] - extreme < 2 * (q[1] - q[0]);
+}
+
 scl_guess scl_first_guess(scl_fit *fit)
 {
-    const scl_guess guess = scl_mcculloch(&fit->series, fit->options);
-    /* Below this the peak is narrower than the error of a location from the median. */
-    if (guess.alpha > 0.45 || fit->tied)
+    scl_guess guess = scl_mcculloch(&fit->series, fit->options);
+    if (fit->tied)
         return scl_made_safe(fit, guess);
-    return body_at(fit, guess.alpha, share_below_mode(&fit->series), 0.5);
+    /* The quantiles tell little of a beta near its bound, and the way there is slow. */
+    if (fit->bins.varied == 15 && guess.alpha < 1 && fabs(guess.beta) > 0.7 &&
+        fit->series.effective >= SCL_SHORT && thin_tail(&fit->series, guess.beta < 0)) {
+        scl_options edge = {.held = SCL_BETA_BIT, .fixed[STABLE_BETA] = copysign(1, guess.beta)};
+        guess = scl_mcculloch(&fit->series, &edge);
+        if (guess.alpha > 0.3) {
+            cover_extreme(fit, SCL_LOC_BIT, true, &guess);
+            return guess;
+        }
+    }
+    /* Below this the peak is narrower than the error of a location from the median. */
+    return guess.alpha > 0.45 ? scl_made_safe(fit, guess)
+                              : body_at(fit, guess.alpha, share_below_mode(&fit->series), 0.5);
 }
 
 /* In a short series the Gaussian is nearly always a local maximum, and a narrow one. */
@@ -178,7 +199,7 @@ void scl_add_ridges(scl_fit *fit)
     if (scl_varies(fit, SCL_BETA_BIT))
         body.beta = fmin(fmax(body.beta, -0.95), 0.95);
     if (fabs(body.beta) == 1 && body.alpha < 2)
-        cover_extreme(fit, SCL_LOC_BIT, &body);
+        cover_extreme(fit, SCL_LOC_BIT, false, &body);
     const double lead = (body.loc - options.fixed[STABLE_LOC]) / body.scale;
     scl_options_hold(fit->options, &body);
     if (scl_varies(fit, SCL_ALPHA_BIT) && body.beta != 0) {
@@ -223,7 +244,7 @@ void scl_add_neighbours(scl_fit *fit, bool doubtful)
         scl_add_start(fit, &guess);
     } else if (fabs(best.beta) < 1 && (doubtful || 1 - fabs(best.beta) < 4 * few)) {
         guess.beta = side;
-        cover_extreme(fit, fit->bins.varied, &guess);
+        cover_extreme(fit, fit->bins.varied, false, &guess);
         if (fabs(guess.loc - best.loc) < 3 * guess.scale)
             scl_add_start(fit, &guess);
     }

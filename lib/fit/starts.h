@@ -6,6 +6,9 @@
 
 #include "fit.h"
 
+/* In a longer series, no clump of points that chance makes is a maximum. */
+enum { SCL_SHORT = 100 };
+
 /* Climbs from the next start that waits, or looks for more, or ends the fit. */
 scl_stage scl_search_proceed;
 

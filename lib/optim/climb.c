@@ -22,7 +22,7 @@ enum {
 
 /* In units of log-likelihood. */
 static const double rough = 3e-4; /* the error allowed on the way: a step of 0.025 errors */
-static const double near = 2e-5;  /* the gain left when the information is taken for good */
+static const double near = 2e-4;  /* the gain left when the information is taken for good */
 static const double far = 3;      /* the gain beyond which old curvature is of no use */
 /* In standard errors. Information taken this near the top gives errors to about 0.1%. */
 static const double most_drift = 0.03;
@@ -248,7 +248,7 @@ static void plan(scl_climb *climb)
     const scl_quadratic model = {climb->n, climb->model, climb->free, climb->work};
     climb->gain = scl_quadratic_step(&model, here->gradient, climb->low, climb->high, climb->step);
 
-    const bool level = climb->gain < 10 * near;
+    const bool level = climb->gain < 2 * near;
     const bool trusted = settings->quick || informed(climb, most_drift);
     const bool lost = climb->blind >= patience(climb) && !informed(climb, 0);
     const bool accurate = here->error <= settings->tolerance;
