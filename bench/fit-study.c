@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
 /* Prints the tables of docs/fitting.md: `make fit-study`, or bench/fit-study followed by one of
- * estimators, coverage, truth, goodness and size. STABLE_CL_DEVICE chooses the device. */
+ * estimators, coverage, profiles, goodness and size. STABLE_CL_DEVICE chooses the device. */
 #include "config.h"
 
 #include "common.h"
@@ -26,6 +26,7 @@ static stable_ctx *ctx;
 static stable_fitter *fitters[COUNT(methods)];
 static stable_estimate fits[LONGEST / N];
 static double x[LONGEST];
+static size_t starts[COUNT(fits) + 1];
 
 /* Fills x from a standard S0 law, which the caller destroys. */
 static stable_dist *draw(double alpha, double beta, size_t n)
@@ -38,7 +39,6 @@ static stable_dist *draw(double alpha, double beta, size_t n)
 
 static void fit_many(size_t method, size_t series, size_t n)
 {
-    static size_t starts[COUNT(fits) + 1];
     for (size_t k = 0; k <= series; k++)
         starts[k] = k * n;
     check(stable_fitter_run_many(fitters[method], series, starts, x, fits));
@@ -96,29 +96,44 @@ static void coverage(void)
     }
 }
 
-/* Alpha from 0.3 to 2 by 0.1, and beta from -1 to 1 by 0.25. */
-static void truth(void)
+/* How often 95% profile intervals hold the truth, of the parameters and the lower tail's 1% risks. */
+static void profile_row(double alpha, double beta, size_t n)
 {
-    enum { ALPHAS = 18, BETAS = 9, EACH = 20 };
-    static const size_t lengths[] = {50, 300, 5000};
-    printf("| n | fits | failed | under the true law |\n|---|---|---|---|\n");
-    for (size_t length = 0; length < COUNT(lengths); length++) {
-        const size_t n = lengths[length];
-        int failed = 0, under = 0;
-        for (int law = 0; law < ALPHAS * BETAS; law++) {
-            const int tenths = 3 + law / BETAS;
-            stable_dist *dist = draw(tenths / 10.0, law % BETAS / 4.0 - 1, EACH * n);
-            fit_many(STABLE_FIT_MLE, EACH, n);
-            for (size_t k = 0; k < EACH; k++) {
-                double loglik;
-                check(stable_loglik(dist, n, x + k * n, NULL, &loglik, NULL));
-                failed += fits[k].status != STABLE_OK;
-                under += fits[k].loglik < loglik;
-            }
-            stable_dist_destroy(dist);
-        }
-        printf("| %zu | %d | %d | %d |\n", n, ALPHAS * BETAS * EACH, failed, under);
+    enum { SERIES = 1000, QUANTITIES = 6 };
+    static stable_interval found[SERIES][QUANTITIES];
+    const double p = 0.01;
+    double truth[QUANTITIES] = {alpha, beta, 1, 0};
+    stable_dist *dist = draw(alpha, beta, SERIES * n);
+    check(stable_eval(dist, STABLE_QUANTILE, 1, &p, &truth[STABLE_OF_QUANTILE]));
+    check(stable_shortfall(dist, STABLE_LOWER, 1, &p, &truth[STABLE_OF_SHORTFALL]));
+    stable_dist_destroy(dist);
+    for (size_t k = 0; k < SERIES; k++) {
+        starts[k + 1] = (k + 1) * n;
+        for (int32_t i = 0; i < QUANTITIES; i++)
+            found[k][i] = (stable_interval){i, STABLE_LOWER, .p = p};
     }
+    check(stable_fitter_profile_many(fitters[STABLE_FIT_MLE], SERIES, starts, x, 0.95, QUANTITIES,
+                                     *found, fits));
+    printf("| %g | %g | %zu |", alpha, beta, n);
+    for (size_t i = 0; i < QUANTITIES; i++) {
+        double covered = 0;
+        for (size_t k = 0; k < SERIES; k++)
+            covered += found[k][i].lower <= truth[i] && truth[i] <= found[k][i].upper;
+        printf(" %.1f |", 100 * covered / SERIES);
+    }
+    printf("\n");
+    (void)fflush(stdout);
+}
+
+static void profiles(void)
+{
+    static const double laws[][3] = {{2, 0, 200},    {1.3, 1, 200},   {1.3, 0.9, 200}, {1.95, 0, 200},
+                                     {1.7, -1, 200}, {1.7, 0, 200},   {0.7, 1, 200},   {0.7, 0.5, 200},
+                                     {1.1, 0, 200},  {1.5, 0.5, 50}, {1.9, 0.5, 1000}, {2, 0, 1000}};
+    printf("| α | β | n | α | β | scale | loc | quantile | shortfall |\n"
+           "|---|---|--:|--:|--:|--:|--:|--:|--:|\n");
+    for (size_t k = 0; k < COUNT(laws); k++)
+        profile_row(laws[k][0], laws[k][1], (size_t)laws[k][2]);
 }
 
 /* With 20 k - 1 replicates a p-value can be 5% exactly. Power, but not size, grows with k. */
@@ -134,20 +149,28 @@ static void rejections(const char *name, size_t n, size_t samples, size_t replic
     }
     printf("| %s | %zu | %zu | %zu | %.1f | %.1f |\n", name, n, samples, replicates,
            100 * ks / (double)samples, 100 * ad / (double)samples);
+    (void)fflush(stdout);
 }
 
 static void goodness(void)
 {
     printf("| data | n | samples | replicates | KS | AD |\n|---|---|---|---|---|---|\n");
-    stable_dist_destroy(draw(1.7, 0, (size_t)N * 500));
-    rejections("stable, α = 1.7, β = 0", 500, N, 39);
-    stable_dist_destroy(draw(1.1, 0.5, (size_t)N * 500));
-    rejections("stable, α = 1.1, β = 0.5", 500, N, 39);
+    static const double cases[][3] = {{1.7, 0, 0},   {1.7, 0, 0.03},  {1.7, 0, 0.25}, {1.7, 0, 1},
+                                      {1.1, 0.5, 0}, {1.1, 0.5, 0.25}, {1.1, 0.5, 1}, {0.7, 0, 1}};
+    for (size_t k = 0; k < COUNT(cases); k++) {
+        const double tick = cases[k][2];
+        char name[64];
+        (void)snprintf(name, sizeof name, "α = %g, β = %g, tick %g", cases[k][0], cases[k][1], tick);
+        stable_dist_destroy(draw(cases[k][0], cases[k][1], (size_t)N * 500));
+        for (size_t i = 0; tick > 0 && i < (size_t)N * 500; i++)
+            x[i] = tick * round(x[i] / tick);
+        rejections(name, 500, N, 19);
+    }
     gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
     for (size_t i = 0; i < (size_t)1000 * 2000; i++)
         x[i] = gsl_ran_tdist(rng, 4);
     gsl_rng_free(rng);
-    rejections("Student's t(4)", 2000, 1000, 399);
+    rejections("Student's t(4)", 2000, 1000, 99);
 }
 
 static double peak_bytes(void)
@@ -180,7 +203,7 @@ int main(int argc, char **argv)
     } studies[] = {{"size", size}, /* first, while the peak memory is still the data's */
                    {"estimators", estimators},
                    {"coverage", coverage},
-                   {"truth", truth},
+                   {"profiles", profiles},
                    {"goodness", goodness}};
     check(stable_ctx_create(&ctx));
     for (size_t method = 0; method < COUNT(methods); method++)

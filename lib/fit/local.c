@@ -199,6 +199,8 @@ static void on_sums(scl_fit *fit)
     if (climb->state == SCL_CLIMB_MOVED) {
         if (!follow_move(fit))
             return;
+        /* Bins that are split now spare a second round. A step gains about 3% of the last. */
+        climb->refined = scl_fit_refine(fit, -HUGE_VAL, 3e-4 + 1e-3 * (climb->steps ? fabs(climb->rise) : 3));
         scl_climb_resume(climb);
         if (pointless(fit)) {
             stop(fit, STABLE_ERR_CANCELLED);

@@ -143,12 +143,15 @@ static void gather_seeds(profile *p)
 static double find_limit(profile *p, double side)
 {
     const bool shape = p->quantity.asked.quantity <= STABLE_OF_BETA;
+    const double last = scl_quantity_end(&p->quantity, side);
+    const size_t count = p->seed_count;
     double limit = -side * HUGE_VAL;
-    for (size_t k = 0; k < p->seed_count + (shape ? 0 : p->end_count); k++) {
-        seed at = k < p->seed_count ? p->seeds[k] : p->ends[k - p->seed_count];
+    /* The latest seeds come first, since those at alpha = 2 may be at the end already. */
+    for (size_t k = 0; k < count + (shape ? 0 : p->end_count) && limit != last; k++) {
+        seed at = k < count ? p->seeds[count - 1 - k] : p->ends[k - count];
         const double value = scl_quantity_at(&p->quantity, &at.guess, NULL);
         /* The ends are only a check on the maxima. */
-        if (k >= p->seed_count && !(side * value > side * limit))
+        if (k >= count && !(side * value > side * limit))
             continue;
         const double reached = isfinite(value) ? follow(p, side, &at) : value;
         if (side * reached > side * limit) {

@@ -149,7 +149,7 @@ void scl_climb_start(scl_climb *climb)
     }
     climb->asked = 0;
     (void)add_point(climb);
-    ask(climb, AT_START, SCL_WANT_MODEL, 30 * rough, -HUGE_VAL);
+    ask(climb, AT_START, SCL_WANT_MODEL, far / 10, -HUGE_VAL);
 }
 
 /* Frees the parameters that are neither held, nor inert, nor pressed against a bound. */
@@ -217,7 +217,7 @@ static void ask_trial(scl_climb *climb, double accuracy)
 
 static double accuracy_on_the_way(const scl_climb *climb)
 {
-    return fmax(rough, 0.01 * climb->gain);
+    return fmax(10 * rough, 0.2 * climb->gain);
 }
 
 /* Steps after which a model has had its chance: about what a new one costs in gradients. */
