@@ -96,7 +96,8 @@ static void coverage(void)
     }
 }
 
-/* How often 95% profile intervals hold the truth, of the parameters and the lower tail's 1% risks. */
+/* How often 95% profile intervals hold the truth, of the parameters and the lower tail's 1% risks.
+ */
 static void profile_row(double alpha, double beta, size_t n)
 {
     enum { SERIES = 1000, QUANTITIES = 6 };
@@ -127,9 +128,10 @@ static void profile_row(double alpha, double beta, size_t n)
 
 static void profiles(void)
 {
-    static const double laws[][3] = {{2, 0, 200},    {1.3, 1, 200},   {1.3, 0.9, 200}, {1.95, 0, 200},
-                                     {1.7, -1, 200}, {1.7, 0, 200},   {0.7, 1, 200},   {0.7, 0.5, 200},
-                                     {1.1, 0, 200},  {1.5, 0.5, 50}, {1.9, 0.5, 1000}, {2, 0, 1000}};
+    static const double laws[][3] = {{2, 0, 200},    {1.3, 1, 200},    {1.3, 0.9, 200},
+                                     {1.95, 0, 200}, {1.7, -1, 200},   {1.7, 0, 200},
+                                     {0.7, 1, 200},  {0.7, 0.5, 200},  {1.1, 0, 200},
+                                     {1.5, 0.5, 50}, {1.9, 0.5, 1000}, {2, 0, 1000}};
     printf("| α | β | n | α | β | scale | loc | quantile | shortfall |\n"
            "|---|---|--:|--:|--:|--:|--:|--:|--:|\n");
     for (size_t k = 0; k < COUNT(laws); k++)
@@ -155,12 +157,13 @@ static void rejections(const char *name, size_t n, size_t samples, size_t replic
 static void goodness(void)
 {
     printf("| data | n | samples | replicates | KS | AD |\n|---|---|---|---|---|---|\n");
-    static const double cases[][3] = {{1.7, 0, 0},   {1.7, 0, 0.03},  {1.7, 0, 0.25}, {1.7, 0, 1},
-                                      {1.1, 0.5, 0}, {1.1, 0.5, 0.25}, {1.1, 0.5, 1}, {0.7, 0, 1}};
+    static const double cases[][3] = {{1.7, 0, 0},   {1.7, 0, 0.03},   {1.7, 0, 0.25}, {1.7, 0, 1},
+                                      {1.1, 0.5, 0}, {1.1, 0.5, 0.25}, {1.1, 0.5, 1},  {0.7, 0, 1}};
     for (size_t k = 0; k < COUNT(cases); k++) {
         const double tick = cases[k][2];
         char name[64];
-        (void)snprintf(name, sizeof name, "α = %g, β = %g, tick %g", cases[k][0], cases[k][1], tick);
+        (void)snprintf(name, sizeof name, "α = %g, β = %g, tick %g", cases[k][0], cases[k][1],
+                       tick);
         stable_dist_destroy(draw(cases[k][0], cases[k][1], (size_t)N * 500));
         for (size_t i = 0; tick > 0 && i < (size_t)N * 500; i++)
             x[i] = tick * round(x[i] / tick);

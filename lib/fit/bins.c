@@ -35,7 +35,7 @@ static void compress(void *state, size_t item, unsigned worker)
     const double *x = bins->data->x, *weights = bins->data->w;
     for (size_t at = span->first; at < span->end; at += BLOCK)
         bins->isa->add_moments(span->end - at < BLOCK ? span->end - at : BLOCK, x + at,
-                    weights ? weights + at : NULL, bin);
+                               weights ? weights + at : NULL, bin);
     for (unsigned k = 0; k < SCL_MOMENTS; k++) {
         bin->moment[k] *= bins->norm;
         if (k >= SCL_NODES && fabs(bin->moment[k]) > bin->leverage)

@@ -45,7 +45,7 @@ typedef struct {
     scl_optimum maxima[SCL_MAX_MAXIMA]; /* the highest that were met, some of them roughly */
     size_t maximum_count;
     double excess;          /* of the best one's variances, if they allow for misfit */
-    bool regular; /* the series is long, and the first maximum fits it */
+    bool regular;           /* the series is long, and the first maximum fits it */
     scl_optimum first;      /* the climb from the quantiles */
     scl_optimum unfinished; /* the highest climb that did not converge */
 } scl_search;

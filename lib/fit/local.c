@@ -165,7 +165,7 @@ static bool pointless(const scl_fit *fit)
     const bool back_on_bound = fit->search.regular && fabs(best->beta) == 1 && best->alpha < 2 &&
                                here->beta == best->beta && climb->here.value < fit->best.loglik;
     return back_on_bound || heads_for_known(fit) ||
-           (climb->steps >= 2 && climb->here.value + 10 * climb->gain + 2 < climb->settings.rival);
+           (climb->steps >= 3 && climb->here.value + 20 * climb->gain + 8 < climb->settings.rival);
 }
 
 static void answer(scl_fit *fit, const scl_guess *guess, scl_sums sums, scl_point *point)
@@ -200,7 +200,8 @@ static void on_sums(scl_fit *fit)
         if (!follow_move(fit))
             return;
         /* Bins that are split now spare a second round. A step gains about 3% of the last. */
-        climb->refined = scl_fit_refine(fit, -HUGE_VAL, 3e-4 + 1e-3 * (climb->steps ? fabs(climb->rise) : 3));
+        climb->refined =
+            scl_fit_refine(fit, -HUGE_VAL, 3e-4 + 1e-3 * (climb->steps ? fabs(climb->rise) : 3));
         scl_climb_resume(climb);
         if (pointless(fit)) {
             stop(fit, STABLE_ERR_CANCELLED);

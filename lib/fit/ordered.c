@@ -17,8 +17,8 @@
 enum {
     OCTAVES = 16,        /* on each side of the centre; the last bucket takes the rest */
     FINEST = 8,          /* an octave has up to 2^FINEST buckets */
-    FEW = 12, /* values that are sorted without a pivot */
-    DEEPEST = 64, /* twice the depth that 2^32 values need */
+    FEW = 12,            /* values that are sorted without a pivot */
+    DEEPEST = 64,        /* twice the depth that 2^32 values need */
     PILOT = 15,          /* the points that set the centre and the gain */
     CHUNK_MIN = 1 << 17, /* the least work that is worth a thread */
     CHUNKS_MAX = 16
@@ -234,8 +234,8 @@ static size_t partition(size_t n, double *x, double limit)
     return under;
 }
 
-/* Quicksort with no branch on the data, for it is a quarter of a fit with GSL's heapsort. That takes
- * over if the pivots are bad. */
+/* Quicksort with no branch on the data, for it is a quarter of a fit with GSL's heapsort. That
+ * takes over if the pivots are bad. */
 static void sort(size_t n, double *x, int depth) // NOLINT(*-recursion)
 {
     for (; n > FEW && depth > 0; depth--) {

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
 /* For small alpha the peak is so sharp that each point under it can make a local maximum in the
- * location. One round tries the peak on all the points nearby. */
+ * location. A skewed law has a trough beside its peak, and then so can each gap between points. One
+ * round tries the S1 location on all the points nearby, and another in the gaps. */
 #include "config.h"
 
 #include "starts.h"
@@ -33,59 +34,53 @@ static double promise(const scl_fit *fit, const scl_sums *sums)
            scl_quadratic_step(&(scl_quadratic){3, matrix, free, work}, gradient, low, high, step);
 }
 
-/* Starts from the best few that are near the top. Where the likelihood is smooth, only those that
- * beat their neighbours count. */
+/* Starts from the most promising. The limits are the least with which bench/fit-maximum.c passes.
+ */
 static void on_peaks(scl_fit *fit)
 {
-    enum { MOST_TAKEN = 4 };
-    const double margin = 2.5; /* the most by which a promise was seen to fall short */
+    enum { MOST_TAKEN = 8 };
+    const double margin = 8;
     const scl_guess *best = &fit->best.guess;
     if (scl_fit_refine(fit, fit->sums[scl_fit_best(fit)].loglik - 2 * margin, 0.3)) {
         scl_fit_ask(fit, fit->asked, on_peaks);
         return;
     }
-    double heights[SCL_MAX_TRIALS + 2] = {-HUGE_VAL}, *height = heights + 1;
-    double top = fit->best.loglik;
-    for (size_t i = 0; i < fit->asked; i++) {
-        height[i] = promise(fit, &fit->sums[i]);
-        top = fmax(top, height[i]);
-    }
-    height[fit->asked] = -HUGE_VAL;
-    const bool rough = points_under_peak(fit, best) < 5;
-    bool open[SCL_MAX_TRIALS] = {false};
+    double heights[SCL_MAX_TRIALS] = {0}, top = fit->best.loglik;
     for (size_t i = 0; i < fit->asked; i++) {
         const bool known = fabs(scl_guess_peak(&fit->guesses[i]) - scl_guess_peak(best)) <
                            scl_guess_peak_width(best) / 2;
-        open[i] = !known && height[i] > top - margin &&
-                  (rough || (height[i] > heights[i] && height[i] >= height[i + 1]));
+        heights[i] = known ? -HUGE_VAL : promise(fit, &fit->sums[i]);
+        top = fmax(top, heights[i]);
     }
     for (int taken = 0; taken < MOST_TAKEN; taken++) {
         size_t pick = 0;
         for (size_t i = 1; i < fit->asked; i++)
-            pick = open[i] && (!open[pick] || height[i] > height[pick]) ? i : pick;
-        if (open[pick])
+            pick = heights[i] > heights[pick] ? i : pick;
+        if (heights[pick] > top - margin)
             scl_add_start(fit, &fit->guesses[pick]);
-        open[pick] = false;
+        heights[pick] = -HUGE_VAL;
     }
     scl_search_proceed(fit);
 }
 
-bool scl_try_peaks(scl_fit *fit)
+bool scl_try_peaks(scl_fit *fit, bool between)
 {
     scl_guess guess = fit->best.guess;
     if (fit->tied || guess.alpha >= 0.9 || points_under_peak(fit, &guess) >= SCL_MAX_TRIALS)
         return false;
     if (!scl_varies(fit, SCL_LOC_BIT) && guess.form == STABLE_S1)
         return false; /* the peak is held */
+    if (between && fabs(guess.beta) < 0.25)
+        return false;
     scl_guess_convert(&guess, STABLE_S1);
     double here = guess.loc, shares[SCL_MAX_TRIALS], places[SCL_MAX_TRIALS];
     scl_series_shares(&fit->series, 1, &here);
     const double size = fit->series.count;
-    const double first = fmax(round(here * size) - SCL_MAX_TRIALS / 2.0, 0.5);
+    const double first = fmax(ceil(here * size - SCL_MAX_TRIALS / 2.0), 1) - (between ? 0 : 0.5);
     size_t count = 0;
     for (; count < SCL_MAX_TRIALS && first + (double)count < size; count++)
         places[count] = shares[count] = (first + (double)count) / size;
-    scl_series_points(&fit->series, count, places);
+    (between ? scl_series_quantiles : scl_series_points)(&fit->series, count, places);
     scl_fit_lay(fit, &guess);
     for (size_t i = 0; i < count; i++)
         fit->guesses[i] = scl_peaked_at(fit, guess, places[i], shares[i]);

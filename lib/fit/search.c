@@ -16,7 +16,7 @@
 #include <math.h>
 
 /* Ways to find further starts. */
-enum { READINGS = 1, CLUMPS = 2, NEIGHBOURS = 4, PEAKS = 8, JUMP = 16 };
+enum { READINGS = 1, CLUMPS = 2, NEIGHBOURS = 4, PEAKS = 8, GAPS = 16, JUMP = 32 };
 
 enum { MOST_STEPS = 1000 }; /* after which a search that has not converged is given up */
 
@@ -95,7 +95,7 @@ static void on_climbed(scl_fit *fit)
         fit->best = *end;
         scl_climb_covariance(climb, *fit->covariance.at);
         search->excess = excess_variance(fit);
-        search->spent &= ~(unsigned)(NEIGHBOURS | PEAKS);
+        search->spent &= ~(unsigned)(NEIGHBOURS | PEAKS | GAPS);
     } else if (!found(fit) && end->status > fit->best.status) {
         fit->best = *end; /* the later statuses say more */
     }
@@ -108,7 +108,7 @@ static bool fits_well(scl_fit *fit)
     enum { COUNT = 5 };
     static const double shares[COUNT] = {0.05, 0.25, 0.5, 0.75, 0.95};
     const scl_series *series = &fit->series;
-    if (!found(fit) || series->censored || series->effective < SCL_SHORT)
+    if (!found(fit) || series->censored || scl_is_short(fit, &fit->best.guess))
         return false;
     const scl_guess *best = &fit->best.guess;
     stable_params laws[COUNT];
@@ -165,13 +165,15 @@ void scl_search_proceed(scl_fit *fit)
         if (!search->regular)
             scl_add_readings(fit);
     }
-    if (!search->added && (!found(fit) || fit->series.effective < SCL_SHORT) &&
+    if (!search->added && (!found(fit) || scl_is_short(fit, &fit->best.guess)) &&
         first_time(search, CLUMPS))
         scl_add_clumps(fit);
     /* On stable data 9 in 10 have an excess under 1.5. */
     if (!search->added && found(fit) && first_time(search, NEIGHBOURS))
         scl_add_neighbours(fit, search->excess > 1.5);
-    if (!search->added && found(fit) && first_time(search, PEAKS) && scl_try_peaks(fit))
+    if (!search->added && found(fit) && first_time(search, PEAKS) && scl_try_peaks(fit, false))
+        return;
+    if (!search->added && found(fit) && first_time(search, GAPS) && scl_try_peaks(fit, true))
         return;
     if (!search->added && may_be_at_jump(fit) && first_time(search, JUMP)) {
         fit->bins.varied &= ~(unsigned)SCL_ALPHA_BIT;

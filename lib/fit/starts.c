@@ -9,8 +9,9 @@
 #include <math.h>
 
 /* With beta held at 1 or -1 one tail is thin or absent. Moves the law, as far as is allowed, until
- * that tail reaches the data's extreme, and if `tight` no further: its log probability at a distance x from the S1 location
- * is about -|1 - alpha| (x cos(pi alpha / 2)^(1 / alpha) / alpha)^(alpha / (alpha - 1)). */
+ * that tail reaches the data's extreme, and if `tight` no further: its log probability at a
+ * distance x from the S1 location is about -|1 - alpha| (x cos(pi alpha / 2)^(1 / alpha) /
+ * alpha)^(alpha / (alpha - 1)). */
 static void cover_extreme(scl_fit *fit, unsigned varied, bool tight, scl_guess *guess)
 {
     double extreme = guess->beta > 0 ? 0 : 1;
@@ -116,8 +117,8 @@ static scl_guess body_at(scl_fit *fit, double alpha, double share, double part)
     return scl_made_safe(fit, scl_peaked_at(fit, guess, values[2], share));
 }
 
-/* Whether the extreme on this side is no further beyond the 5% quantile than a thin tail puts it: in
- * 1,000 points, from 0.3 to 1.5 times the distance from there to the quartile. */
+/* Whether the extreme on this side is no further beyond the 5% quantile than a thin tail puts it:
+ * in 1,000 points, from 0.3 to 1.5 times the distance from there to the quartile. */
 static bool thin_tail(scl_series *series, bool upper)
 {
     double extreme = upper;
@@ -133,7 +134,7 @@ scl_guess scl_first_guess(scl_fit *fit)
         return scl_made_safe(fit, guess);
     /* The quantiles tell little of a beta near its bound, and the way there is slow. */
     if (fit->bins.varied == 15 && guess.alpha < 1 && fabs(guess.beta) > 0.7 &&
-        fit->series.effective >= SCL_SHORT && thin_tail(&fit->series, guess.beta < 0)) {
+        !scl_is_short(fit, &guess) && thin_tail(&fit->series, guess.beta < 0)) {
         scl_options edge = {.held = SCL_BETA_BIT, .fixed[STABLE_BETA] = copysign(1, guess.beta)};
         guess = scl_mcculloch(&fit->series, &edge);
         if (guess.alpha > 0.3) {

@@ -6,8 +6,11 @@
 
 #include "fit.h"
 
-/* In a longer series, no clump of points that chance makes is a maximum. */
-enum { SCL_SHORT = 100 };
+/* Whether the series is so short that a clump of points that chance makes can be a maximum. */
+static inline bool scl_is_short(const scl_fit *fit, const scl_guess *guess)
+{
+    return fit->series.effective < (guess->alpha < 1 ? 300 : 100);
+}
 
 /* Climbs from the next start that waits, or looks for more, or ends the fit. */
 scl_stage scl_search_proceed;
@@ -40,7 +43,7 @@ void scl_add_ridges(scl_fit *fit);
 scl_guess scl_peaked_at(const scl_fit *fit, scl_guess guess, double value, double share);
 
 /* If the best law's peak is so sharp that the likelihood is rough in the location, tries it on the
- * points around, adds the best as starts, proceeds and returns true. */
-bool scl_try_peaks(scl_fit *fit);
+ * points around or between them, adds the best as starts, proceeds and returns true. */
+bool scl_try_peaks(scl_fit *fit, bool between);
 
 #endif

@@ -80,7 +80,8 @@ static stable_status set_option(gsl_rng *rng, awkward *series, stable_fitter *fi
         return stable_fitter_set_fixed(fitter, STABLE_BETA, round(gsl_ran_flat(rng, -2, 2)) / 2);
     case 2:
         return stable_fitter_set_fixed(fitter, STABLE_SCALE, log_uniform(rng, 0.5, 2));
-    case 3:
+    case 3: /* for small alpha it is the S1 location that has a meaning */
+        (void)stable_fitter_set_form(fitter, series->kind == SMALL_ALPHA ? STABLE_S1 : STABLE_S0);
         return stable_fitter_set_fixed(fitter, STABLE_LOC, gsl_ran_flat(rng, -1, 1));
     case 4:
         for (size_t i = 0; i < series->n; i++)
