@@ -62,12 +62,24 @@ static void compress_pending(scl_bins *bins)
     scl_parallel(points < THREADED ? 1 : bins->threads, bins->count, compress, bins);
 }
 
+/* A quick test, which sorts nothing. */
+static bool starts_with_many(const double *x, size_t n)
+{
+    bool distinct = n > SCL_NODES;
+    for (size_t i = 1; distinct && i <= SCL_NODES; i++)
+        for (size_t j = 0; j < i; j++)
+            distinct &= x[i] != x[j];
+    return distinct;
+}
+
 /* Makes the bin's distinct values its nodes, if they are few enough. */
 static bool make_exact(const scl_bins *bins, size_t first, size_t end, scl_bin *bin)
 {
     scl_ordered *data = bins->data;
     size_t ends[SCL_NODES];
     unsigned nodes = 0;
+    if (starts_with_many(data->x + first, end - first))
+        return false;
     for (size_t at = first; at < end; at = ends[nodes++]) {
         if (nodes == SCL_NODES)
             return false;

@@ -55,7 +55,7 @@ static entry look_up(size_t index, double alpha, double beta)
 /* Moves shape[which] to where the index meets `target`, or else to the nearer of `under` and
  * `over`, at which the index is least and greatest. Newton's method within a bracket. */
 static void solve(size_t index, double target, double shape[2], size_t which, double under,
-                  double over)
+                  double over, double tolerance)
 {
     double at = shape[which];
     shape[which] = under;
@@ -69,7 +69,7 @@ static void solve(size_t index, double target, double shape[2], size_t which, do
         const entry here = look_up(index, shape[0], shape[1]);
         *(here.value < target ? &under : &over) = shape[which];
         at = shape[which] - (here.value - target) / here.slope[which];
-        if (fabs(at - shape[which]) < 1e-13)
+        if (fabs(at - shape[which]) < tolerance / 100)
             return;
     }
 }
@@ -81,15 +81,16 @@ scl_guess scl_mcculloch(const scl_series *series, const scl_options *options)
     const double skew = ((q[4] - q[2]) - (q[2] - q[0])) / (q[4] - q[0]);
     scl_guess guess = {.alpha = 1.5};
     scl_options_hold(options, &guess);
+    const double tolerance = options->method == STABLE_FIT_MLE ? 0.02 : 1e-11; /* a mere start */
     /* Alpha depends little on beta, so solving for each in turn converges fast. */
     double shape[2] = {guess.alpha, fabs(guess.beta)};
     for (int turn = 0; turn < 30; turn++) {
         const double before = shape[1];
         if (!(options->held & SCL_ALPHA_BIT))
-            solve(SCL_TAILS, tails, shape, 0, 2, STABLE_ALPHA_MIN);
+            solve(SCL_TAILS, tails, shape, 0, 2, STABLE_ALPHA_MIN, tolerance);
         if (!(options->held & SCL_BETA_BIT) && shape[0] < 2)
-            solve(SCL_SKEW, fabs(skew), shape, 1, 0, 1);
-        if (fabs(shape[1] - before) < 1e-11)
+            solve(SCL_SKEW, fabs(skew), shape, 1, 0, 1, tolerance);
+        if (fabs(shape[1] - before) < tolerance)
             break;
     }
     guess.alpha = shape[0];
