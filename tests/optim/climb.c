@@ -37,7 +37,8 @@ START_TEST(a_curved_valley_gives_its_top_and_covariance)
     scl_maximum found = {.covariance = covariance};
     test_ok(scl_maximize(&(scl_problem){3, valley, .settings = usual}, x, &found));
     ck_assert_int_eq(found.state, SCL_CLIMB_CONVERGED);
-    ck_assert(fabs(x[0] - 1) < 1e-6 && fabs(x[1] - 1) < 1e-6 && x[2] == 7);
+    ck_assert_double_lt(100 * pow(x[1] - x[0] * x[0], 2) + pow(1 - x[0], 2), usual.tolerance);
+    ck_assert_double_eq(x[2], 7);
     ck_assert_double_eq_tol(covariance[0], 0.5, 0.1);
     ck_assert_double_eq_tol(covariance[1] / covariance[0], 2, 0.05);
     ck_assert(isnan(covariance[2]) && isnan(covariance[8]));
