@@ -111,3 +111,5 @@ include lib/elliptical/Makefile.inc
 include tests/elliptical/Makefile.inc
 include lib/fit/models/Makefile.inc
 include tests/models/Makefile.inc
+include lib/fit/likelihood/Makefile.inc
+include tests/likelihood/Makefile.inc

@@ -319,6 +319,7 @@ STABLE_API stable_status stable_cf_strided(stable_ctx *ctx, size_t n, const stab
 /* clang-format off */
 #include "parts/data.h"
 #include "parts/fit.h"
+#include "parts/likelihood.h"
 #include "parts/risk.h"
 #include "parts/elliptical.h"
 #include "parts/models.h"
