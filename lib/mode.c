@@ -6,6 +6,7 @@
  * evenly, not the distance. It ends on two neighbours in at most 16 rounds. */
 #include "config.h"
 
+#include "ctx.h"
 #include "dist.h"
 #include "error.h"
 #include "host.h"
@@ -35,6 +36,20 @@ static double double_at(uint64_t rank)
     return x;
 }
 
+/* With a small beta the mode is a small share of the peak's width, so it needs the slope's relative
+ * digits, which the integral has and the tables have not. */
+static stable_status slopes(const stable_dist *dist, size_t n, const double *x, stable_gradient *at)
+{
+    if (!(dist->params.alpha < 0.9 && fabs(dist->params.beta) < 0.05))
+        return stable_grad(dist, n, x, at);
+    stable_params laws[PARTS];
+    for (size_t i = 0; i < n; i++)
+        laws[i] = dist->params;
+    const scl_task task = {SCL_GRAD_EACH,  STABLE_LOGPDF, n,
+                           .params = laws, .x = x,        .y = (double *)at};
+    return dist->backend->ops->run(dist->backend, dist->ctx->threads, &task);
+}
+
 /* Narrows the ends to one of the parts between them. */
 static stable_status narrow(const stable_dist *dist, uint64_t *low, uint64_t *high)
 {
@@ -44,7 +59,7 @@ static stable_status narrow(const stable_dist *dist, uint64_t *low, uint64_t *hi
     stable_gradient at[PARTS];
     for (size_t i = 0; i < n; i++)
         x[i] = double_at(*low + (i + 1) * step);
-    const stable_status status = stable_grad(dist, n, x, at);
+    const stable_status status = slopes(dist, n, x, at);
     for (size_t i = 0; i < n && status == STABLE_OK; i++) {
         /* The density is 0 only on the light side, which for beta = 1 is the left. */
         const bool rising = isnan(at[i].x) ? dist->params.beta > 0 : at[i].x > 0;

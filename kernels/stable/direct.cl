@@ -52,7 +52,10 @@ FUNCTION gradient direct_gradient(int fn, const law *l, mask valid, real x)
                             fn == FN_LOGPDF ? d.value : finish_value(fn, l, r.logit), NOT_A_NUMBER);
     const mask finite = fabs(x) < INF;
     const real defined = pick(value > -INF, pick(finite, 1, 0), NOT_A_NUMBER);
-    const real z = standardize(l, x), slope = pick(d.x == 0, 0, d.x * r.unit);
+    const real z = standardize(l, x);
+    real slope = pick(d.x == 0, 0, d.x * r.unit);
+    if (fn == FN_LOGPDF && any_lane(sharp_peak(l)))
+        slope = slope_atop_peak(l, point_at_x(l, x).x1, d.value, slope);
     const real elasticity = pick(fabs(z) > 1e80, d.x * copysign(r.reach, z), z * slope);
     return finish_gradient(fn, l, value, d.alpha * defined, d.beta * defined, slope * defined,
                            pick(finite & (d.x != 0), elasticity, 0) * defined);

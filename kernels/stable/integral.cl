@@ -7,6 +7,7 @@
 #include "kernels/stable/rules.cl"
 #include "kernels/stable/contour.cl"
 #include "kernels/stable/exact.cl"
+#include "kernels/stable/peak.cl"
 #include "kernels/stable/quantile.cl"
 #include "kernels/stable/direct.cl"
 /* clang-format on */

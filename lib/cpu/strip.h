@@ -7,7 +7,7 @@ enum { SAMPLE_VECTORS = STRIP_SAMPLES / LANES, BATCH_STRIPS = BATCH / STRIP_SAMP
 
 #define CELL_TOLERANCE 2e-14            /* a fifth of the bound: see lib/table/panel.c */
 #define CELL_DERIVATIVE_TOLERANCE 2e-11 /* as a panel's */
-#define CELL_LEAST_LOG (-600) /* a small scale would bring digits lost below this to light */
+#define CELL_DEEPEST_LOG 600            /* further on, the terms of a value underflow */
 
 /* The error allowed in a row of cells. `size` is the least |y| + y0 of their strip. */
 FUNCTION real cell_tolerance(int kind, int row, const real term[CELL_TERMS], real size,
@@ -59,32 +59,40 @@ FUNCTION void store_cells(double *to, size_t stride, const real term[CELL_TERMS]
     }
 }
 
+/* The Chebyshev coefficients of a strip, but for the constant. */
+FUNCTION void expand_strip(const real samples[SAMPLE_VECTORS], real series[SAMPLE_VECTORS])
+{
+    double rise[STRIP_SAMPLES];
+    for (size_t v = 0; v < SAMPLE_VECTORS; v++)
+        store(rise + v * LANES, LANES, samples[v] - lane_of(samples[0], 0));
+    for (size_t v = 0; v < SAMPLE_VECTORS; v++) {
+        real sum[3] = {splat(0.0), splat(0.0), splat(0.0)}; /* apart, for a third of the latency */
+        UNROLL
+        for (size_t j = 1; j < STRIP_SAMPLES; j++)
+            sum[j % 3] =
+                MAD(lanes_from(strip_series[j - 1] + v * LANES), splat(rise[j]), sum[j % 3]);
+        series[v] = sum[0] + sum[1] + sum[2];
+    }
+}
+
 /* Stores one row of a strip's cells. A cell that is not good gets NaN in its first row, which must
  * come last. */
-FUNCTION void fit_row(const scl_cells *cells, int kind, int row, const real samples[SAMPLE_VECTORS],
+FUNCTION void fit_row(const scl_cells *cells, int kind, int row, real first, const double *series,
                       real size, mask good[STRIP_CELLS / LANES], double *terms)
 {
     const size_t cell_size = kind == CELLS_GRADIENT ? GRADIENT_ROWS * CELL_TERMS : CELL_TERMS;
-    const real first = lane_of(samples[0], 0);
-    double rise[STRIP_SAMPLES], last[2] = {0, 0};
-    for (size_t v = 0; v < SAMPLE_VECTORS; v++)
-        store(rise + v * LANES, LANES, samples[v] - first);
-    UNROLL
-    for (size_t j = 1; j < STRIP_SAMPLES; j++)
-        last[0] += rise[j] * strip_error[0][j - 1], last[1] += rise[j] * strip_error[1][j - 1];
     /* What the samples miss is about twice the next coefficient, and each is 4 times the next. */
-    const real unseen = fabs(splat(last[0])) / 8 + fabs(splat(last[1])) / 2;
-
+    const real unseen =
+        fabs(splat(series[STRIP_SAMPLES - 2])) / 8 + fabs(splat(series[STRIP_SAMPLES - 1])) / 2;
     for (size_t v = 0; v < STRIP_CELLS / LANES; v++) {
         real term[CELL_PLACES];
         UNROLL
-        for (size_t k = 0; k < CELL_PLACES; k++)
-            term[k] = lanes_from(strip_weight[0][k] + v * LANES) * rise[1];
-        for (size_t j = 2; j < STRIP_SAMPLES; j++) {
-            UNROLL
-            for (size_t k = 0; k < CELL_PLACES; k++)
-                term[k] =
-                    MAD(lanes_from(strip_weight[j - 1][k] + v * LANES), splat(rise[j]), term[k]);
+        for (size_t k = 0; k < CELL_PLACES; k++) {
+            term[k] = splat(0.0);
+            UNROLL /* T_j has no term past the jth, and a cell has no error from the first 8 */
+                for (size_t j = STRIP_SAMPLES - 1; j > 0;
+                     j--) if (j >= (k < CELL_TERMS ? k : CELL_TERMS)) term[k] =
+                    MAD(lanes_from(strip_weight[j - 1][k] + v * LANES), splat(series[j]), term[k]);
         }
         term[0] += first;
         const real room = cell_tolerance(kind, row, term, size, cells->bits) - unseen;
@@ -115,14 +123,22 @@ static NOINLINE int build_strips(scl_tables *tables, int kind, scl_cells *cells,
     for (size_t v = 0; v < b.vectors; v++)
         for (int r = 0; r < rows; r++)
             samples[r][v] = rows > 1 ? b.value[v][r] : table_value(fn, &l, &b.at[v], b.value[v][0]);
+    real series[GRADIENT_ROWS][BATCH_VECTORS];
+    for (size_t first = 0; first < b.vectors; first += SAMPLE_VECTORS)
+        for (int r = 0; r < rows; r++)
+            expand_strip(&samples[r][first], &series[r][first]);
     for (size_t i = 0; i < count; i++, terms += size) {
         const size_t first = i * SAMPLE_VECTORS;
-        const real outer = lane_of(b.value[first + SAMPLE_VECTORS - 1][0], LANES - 1);
+        const real inner = fabs(lane_of(b.value[first][0], 0));
+        const real outer = fabs(lane_of(b.value[first + SAMPLE_VECTORS - 1][0], LANES - 1));
         mask good[STRIP_CELLS / LANES];
         for (size_t v = 0; v < STRIP_CELLS / LANES; v++)
-            good[v] = kind == CELLS_PDF ? (outer > CELL_LEAST_LOG) | (outer == -INF) : all_lanes();
+            good[v] = fn == FN_LOGPDF
+                          ? all_lanes()
+                          : (fmax(inner, outer) < CELL_DEEPEST_LOG) | (fmin(inner, outer) == INF);
         for (int r = rows - 1; r >= 0; r--)
-            fit_row(cells, kind, r, &samples[r][first], lane_of(b.at[first].size, 0), good, terms);
+            fit_row(cells, kind, r, lane_of(samples[r][first], 0),
+                    (const double *)&series[r][first], lane_of(b.at[first].size, 0), good, terms);
         atomic_store_explicit(&cells->strips[strips[i]], terms, memory_order_release);
     }
     return 1;

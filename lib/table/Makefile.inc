@@ -12,5 +12,5 @@ libcore_la_SOURCES += \
 ## The loops that read and feed them, and the exact evaluator's parts.
 libcore_la_SOURCES += lib/cpu/elementary.h lib/cpu/elementary_terms.h lib/cpu/tabulate.h \
 	lib/cpu/strip_weights.h
-nobase_dist_soversion_DATA += kernels/core/cell.cl kernels/core/root.cl
+nobase_dist_soversion_DATA += kernels/core/cell.cl kernels/core/root.cl kernels/stable/peak.cl
 EXTRA_DIST += data/make_cells.py data/make_elementary.py

@@ -30,6 +30,10 @@ scl_cells *scl_cells_create(_Atomic(scl_cells *) *home, const law_constants *law
     cells->offset = ldexp(1, ilogb(fmax(2 * law->y0, 0x1p-6)) - 1);
     cells->least = kind == CELLS_QUANTILE ? ldexp(0.5, -binades) : cells->offset;
     cells->limit = ldexp(cells->least, binades);
+    if (kind != CELLS_QUANTILE && cells->offset > law->y0) { /* the peak falls between samples */
+        atomic_init(&cells->strips[0], useless);
+        atomic_init(&cells->strips[1], useless);
+    }
     if (atomic_compare_exchange_strong(home, &first, cells))
         return cells;
     free(cells);

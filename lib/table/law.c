@@ -11,25 +11,28 @@
 #include <time.h>
 #include <unistd.h>
 
-/* The lock is held for some 100 ns. Fails in a child that was forked while another thread held it:
- * the cache may be half changed there, so it is left as it is, and laws get tables of their own. */
+/* The lock is held for some 50 ns. But a child that was forked while another thread held it would
+ * wait for ever, and its cache may be half changed. So a child gives up after 1,000 naps: the cache
+ * is left as it is, and its laws get tables of their own. */
 static bool lock(scl_cache *cache)
 {
-    const pid_t self = getpid();
-    for (unsigned tries = 1;; tries++) {
-        pid_t holder = 0;
-        if (atomic_compare_exchange_strong(&cache->holder, &holder, self))
+    for (unsigned tries = 1; !cache->abandoned; tries++) {
+        if (!atomic_exchange_explicit(&cache->locked, true, memory_order_acquire)) {
+            if (!cache->process)
+                cache->process = getpid();
             return true;
-        if (holder != self)
-            return false;
+        }
         if (tries % 256 == 0) /* the holder has been put aside: let it run, whatever its priority */
             nanosleep(&(struct timespec){0, 1000}, NULL);
+        if (tries == 256 * 1000 && cache->process != getpid())
+            cache->abandoned = true;
     }
+    return false;
 }
 
 static void unlock(scl_cache *cache)
 {
-    atomic_store_explicit(&cache->holder, 0, memory_order_release);
+    atomic_store_explicit(&cache->locked, false, memory_order_release);
 }
 
 static int compare_shapes(const void *first, const void *second)
@@ -78,25 +81,43 @@ static void wake(scl_cache *cache, const scl_tables *tables)
         cache->idle[kept] = NULL;
 }
 
+static scl_tables *create(const scl_shape *shape)
+{
+    scl_tables *tables = calloc(1, sizeof *tables);
+    if (tables)
+        tables->shape = *shape;
+    return tables;
+}
+
+/* Under the lock. NULL if memory ran out. */
+static scl_tables *find_or_add(scl_cache *cache, const scl_shape *shape)
+{
+    scl_tables *const *found = tfind(shape, &cache->tree, compare_shapes);
+    if (found)
+        return *found;
+    scl_tables *fresh = create(shape);
+    if (!fresh || !tsearch(fresh, &cache->tree, compare_shapes)) {
+        free(fresh);
+        return NULL;
+    }
+    fresh->cache = cache;
+    atomic_init(&fresh->arena.first, cache->spare);
+    cache->spare = NULL;
+    return fresh;
+}
+
 bool scl_law_attach(scl_law *law, scl_cache *cache, const scl_family *family, double extra)
 {
-    scl_tables *fresh = law->tables = calloc(1, sizeof *fresh);
-    if (!fresh)
-        return false;
-    fresh->shape = shape_of(law, family, extra);
-    if (!lock(cache))
-        return true;
-    fresh->cache = cache;
-    scl_tables *const *found = tsearch(fresh, &cache->tree, compare_shapes);
-    law->tables = found ? *found : NULL;
-    if (found && law->tables->laws++ == 0)
-        wake(cache, law->tables);
-    if (law->tables == fresh)
-        atomic_init(&fresh->arena.first, cache->spare), cache->spare = NULL;
-    unlock(cache);
-    if (law->tables != fresh)
-        free(fresh);
-    return found;
+    const scl_shape shape = shape_of(law, family, extra);
+    if (lock(cache)) {
+        law->tables = find_or_add(cache, &shape);
+        if (law->tables && law->tables->laws++ == 0)
+            wake(cache, law->tables);
+        unlock(cache);
+    } else {
+        law->tables = create(&shape);
+    }
+    return law->tables != NULL;
 }
 
 void scl_law_detach(scl_law *law)
@@ -123,7 +144,7 @@ void scl_law_detach(scl_law *law)
 
 void scl_cache_clear(scl_cache *cache)
 {
-    if (cache->holder)
+    if (cache->locked) /* by a thread of the parent, or else it would be free by now */
         return;
     for (size_t i = 0; i < SCL_RECENT_SHAPES && cache->idle[i]; i++) {
         tdelete(cache->idle[i], &cache->tree, compare_shapes);

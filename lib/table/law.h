@@ -20,7 +20,7 @@ typedef struct scl_device_copy {
 } scl_device_copy;
 
 typedef struct scl_tables {
-    scl_shape shape;
+    scl_shape shape; /* first, since it is the key in the cache */
     _Atomic(struct scl_table *) panels[TABLE_KINDS];
     _Atomic(scl_cells *) cells[CELLS_KINDS];
     _Atomic(scl_device_copy *) on_device;
@@ -39,7 +39,8 @@ enum { SCL_RECENT_SHAPES = 8 };
 
 /* The tables of a back end's live laws, and of the last few. Empty when zeroed. */
 typedef struct scl_cache {
-    _Atomic(pid_t) holder; /* of the lock: a process, so that a forked child can tell */
+    atomic_bool locked, abandoned;
+    _Atomic(pid_t) process; /* that first used it */
     void *tree;
     scl_tables *idle[SCL_RECENT_SHAPES]; /* the newest first; NULL after the last */
     scl_chunk *spare; /* for the next new shape: fresh pages would cost a tenth of its time */

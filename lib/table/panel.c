@@ -27,8 +27,10 @@ enum { NODES = PANEL_NODES, TERMS = NODE_ORDERS * NODES };
  * it, of 1e-14 of those, bends the polynomial by a 128th of that, which no last term shows. */
 #define CURVATURE_NOISE 8e-17
 #define WIDEST_FOR_CURVATURE 4 /* its noise counts by the square of the radius */
-#define DEEPEST_LOG 1e4      /* past this a tail seldom passes the rounding test, however narrow */
-#define STEEPEST 1e20        /* a derivative this great grows like a light tail's inverse */
+#define LEAST_SLOPE 1e-4 /* in u: atop a sharp peak, errors of 1e-14 are too much of a lesser one  \
+                          */
+#define DEEPEST_LOG 1e4  /* past this a tail seldom passes the rounding test, however narrow */
+#define STEEPEST 1e20    /* a derivative this great grows like a light tail's inverse */
 #define LOG_DBL_TRUE_MIN 745 /* no double's logarithm is further from 0 */
 
 /* The zeros of T_8, stretched to the ends and rounded so that arguments are exact. Each is far from
@@ -68,6 +70,17 @@ hermite(const abscissas *at, int orders, const double taylor[][NODES], double te
     }
 }
 
+/* From the last four Chebyshev coefficients of a polynomial. The error is up to 6 times the first
+ * unseen one, and each is taken to be 3 times the next; four, since any two may pass through 0. */
+static double truncation_of(const double term[TERMS], int last)
+{
+    const double unit = 1.0 / (1 << (last - 1)); /* T_n begins 2^(n - 1) (t^n - n t^(n - 2) / 4) */
+    const double c[4] = {term[last] * unit, 2 * term[last - 1] * unit,
+                         (4 * term[last - 2] + last * term[last]) * unit,
+                         (8 * term[last - 3] + 2 * (last - 1) * term[last - 1]) * unit};
+    return fabs(c[0]) + fabs(c[1]) / 3 + fabs(c[2]) / 9 + fabs(c[3]) / 27;
+}
+
 /* Fills a row, and returns an estimate of its truncation error. */
 static double interpolate(const abscissas *at, const scl_nodes *nodes, int number,
                           const scl_panel_place *place, double row[ROW_SIZE])
@@ -79,18 +92,14 @@ static double interpolate(const abscissas *at, const scl_nodes *nodes, int numbe
         taylor[1][k] = given[1][k] * radius;
         taylor[2][k] = nodes->orders > 2 ? given[2][k] * (radius * radius / 2) : 0;
     }
-    /* The error is twice the first unseen Chebyshev coefficient, and up to as much again from the
-     * stretching. A half of the last but one covers that if each is 3 times the next. */
-    double error;
-    if (nodes->orders > 2) {
+    const int last = nodes->orders * NODES - 1;
+    if (nodes->orders > 2)
         hermite(at, 3, (const double(*)[NODES])taylor, term);
-        error = fabs(term[23]) * 0x1p-22 + fabs(term[22]) * 0x1p-22;
-        for (int k = 0; k < 11; k++)
-            term[2 * k + 1] -= term[23] * 0x1p-22 * odd_terms_of_t23[k];
-    } else {
+    else
         hermite(at, 2, (const double(*)[NODES])taylor, term);
-        error = fabs(term[15]) * 0x1p-14 + fabs(term[14]) * 0x1p-14;
-    }
+    const double error = truncation_of(term, last);
+    for (int k = 0; k < 11; k++)
+        term[2 * k + 1] -= term[23] * 0x1p-22 * odd_terms_of_t23[k];
     row[0] = place->centre;
     double unit = 1;
     for (int k = 0; k < TERMS - 1; k++) {
@@ -165,23 +174,27 @@ static bool meets_bound(const scl_shape *shape, const scl_panel_place *place, co
 static bool sample(const scl_shape *shape, const scl_panel_place *place, scl_nodes *nodes,
                    abscissas *at)
 {
-    /* Within a fiftieth of the radius the nodes are as good, and that takes half the integrals.
-     * But no node may pass the kink. */
+    /* Within a fiftieth of the radius a quantile's nodes are as good, which saves integrals. But
+     * the ends may not move inward, nor any node pass the kink. */
     const double slack = place->radius / 50;
+    double wanted[NODES];
     for (int k = 0; k < NODES; k++) {
-        nodes->argument[k] = place->centre + place->radius * node_place[k];
-        nodes->slack[k] = fabs(nodes->argument[k] - place->kink) < slack ? 0 : slack;
-        if (place->kind == TABLE_QUANTILE)
-            nodes->row[0][0][k] = nodes->slack[k] > 0
-                                      ? scl_guide_guess(place->guide, nodes->argument[k])
-                                      : 0 * place->sign;
+        wanted[k] = place->centre + place->radius * node_place[k];
+        if (place->kind == TABLE_QUANTILE) {
+            const bool at_kink = fabs(wanted[k] - place->kink) < slack;
+            wanted[k] += k < 2 && !at_kink ? slack * node_place[k] : 0;
+            nodes->slack[k] = at_kink ? 0 : slack;
+            nodes->row[0][0][k] =
+                at_kink ? 0 * place->sign : scl_guide_guess(place->guide, wanted[k]);
+        }
+        nodes->argument[k] = wanted[k];
     }
     nodes->orders = place->radius > WIDEST_FOR_CURVATURE ? 2 : NODE_ORDERS;
     shape->family->tabulate(shape, place->kind, place->sign, nodes);
     bool near = true;
     for (int k = 0; k < NODES; k++) {
         at->t[k] = (nodes->argument[k] - place->centre) / place->radius;
-        near = near && fabs(at->t[k] - node_place[k]) * place->radius <= slack;
+        near = near && fabs(nodes->argument[k] - wanted[k]) <= slack;
         for (int j = 0; j < k; j++)
             at->per_gap[k][j] = 1 / (at->t[k] - at->t[j]);
     }
@@ -217,11 +230,14 @@ scl_verdict scl_panel_fit(const scl_shape *shape, const scl_panel_place *place,
     bool hopeless = !inverse && least_size(nodes.row[0][0]) > DEEPEST_LOG;
     for (int r = 1; r < count; r++) {
         /* Relative, or absolute below 1; the last row is the slope times exp(u). */
-        const double unit = r == count - 1 ? exp(fmin(nodes.argument[0], 0)) : 1;
+        const bool slope = r == count - 1;
         const double least = least_size(nodes.row[r][0]);
-        good = good && interpolate(&at, &nodes, r, place, rows[r]) <=
-                           DERIVATIVE_TRUNCATION * fmax(least, unit);
-        hopeless = hopeless || least > STEEPEST;
+        const double size = fmax(least, slope ? exp(fmin(nodes.argument[0], 0)) : 1);
+        good = good && size > LEAST_SLOPE &&
+               interpolate(&at, &nodes, r, place, rows[r]) <= DERIVATIVE_TRUNCATION * size;
+        hopeless =
+            hopeless || least > STEEPEST ||
+            (slope && fmax(greatest_size(nodes.row[r][0]), exp(nodes.argument[1])) < LEAST_SLOPE);
     }
     return good ? SCL_PANEL_GOOD : hopeless ? SCL_PANEL_HOPELESS : SCL_PANEL_TOO_WIDE;
 }
