@@ -37,6 +37,8 @@ def main() -> None:
           lambda s: mp.hyp1f2(1, 2.5, 3, -s / 4) / 24, mp.mpf(0), quarter, 6)
     write("log_terms", "(2 atanh(r) - 2 r) / r^3, of r^2",
           lambda s: 2 * mp.hyp2f1(1, 1.5, 2.5, s) / 3, mp.mpf(0), mp.mpf(1) / 25, 8)
+    write("atan_terms", "(atan(r) - r) / r^3, of r^2", lambda s: -mp.hyp2f1(1, 1.5, 2.5, -s) / 3,
+          mp.mpf(0), mp.tan(mp.pi / 8) ** 2, 12)
     print("/* clang-format on */")
 
 

@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # Copyright (C) 2027 stable-cl maintainers
-"""make_gradients.py ORACLE SEED [LAWS] > gradients.tsv
+"""make_gradients.py ORACLE SEED [LAWS [logcdf]] > gradients.tsv
 
 Draws LAWS standard laws for each region, and writes the log density and its derivatives at a few
 points of each. A derivative is the slope of a parabola through three of the oracle's densities,
 one-sided at a bound. A row is kept if two step sizes agree to 1e-11; stderr names any other.
-gradients.tsv is seed 1.
+gradients.tsv is seed 1. With "logcdf" it is that function: tail-gradients.tsv is seed 2, of 6 laws.
 """
 
 import math
@@ -26,6 +26,11 @@ AGREEMENT = Decimal("1e-11")
 BOUNDS = {"alpha": (0.0, 2.0), "beta": (-1.0, 1.0), "x": (-math.inf, math.inf)}
 
 
+class Oracle(NamedTuple):
+    program: str
+    column: int
+
+
 class Point(NamedTuple):
     form: int
     alpha: float
@@ -33,10 +38,11 @@ class Point(NamedTuple):
     x: float
 
 
-def log_densities(oracle: str, points: list[Point]) -> list[Decimal]:
+def logarithms(oracle: Oracle, points: list[Point]) -> list[Decimal]:
     text = "".join(" ".join(map(repr, point)) + "\n" for point in points)
-    done = subprocess.run([oracle], input=text, capture_output=True, text=True, check=True)
-    return [Decimal(line.split()[0]) for line in done.stdout.splitlines()]
+    done = subprocess.run([oracle.program], input=text, capture_output=True, text=True,
+                          check=True)
+    return [Decimal(line.split()[oracle.column]) for line in done.stdout.splitlines()]
 
 
 def neighbours(point: Point, name: str, step: float) -> list[Point]:
@@ -48,26 +54,26 @@ def neighbours(point: Point, name: str, step: float) -> list[Point]:
     return [Point(point.form, *(v + move * d for v, d in zip(point[1:], change))) for move in moves]
 
 
-def derivative(oracle: str, point: Point, logpdf: Decimal, name: str, step: float) -> Decimal:
-    """Differences the density, which stays smooth at a bound where its logarithm does not."""
+def derivative(oracle: Oracle, point: Point, middle: Decimal, name: str, step: float) -> Decimal:
+    """Differences the value, which stays smooth at a bound where its logarithm does not."""
     near = neighbours(point, name, step)
     h, k = (Decimal(getattr(p, name)) - Decimal(getattr(point, name)) for p in near)
-    f, g = ((value - logpdf).exp() - 1 for value in log_densities(oracle, near))
+    f, g = ((value - middle).exp() - 1 for value in logarithms(oracle, near))
     return (f * k / h - g * h / k) / (k - h)
 
 
-def row(oracle: str, point: Point) -> list[str] | None:
-    (logpdf,) = log_densities(oracle, [point])
-    if not logpdf.is_finite():
+def row(oracle: Oracle, point: Point) -> list[str] | None:
+    (value,) = logarithms(oracle, [point])
+    if not value.is_finite():
         return None
-    fields = [*map(repr, point), f"{logpdf:.17e}"]
+    fields = [*map(repr, point), f"{value:.17e}"]
     for name in BOUNDS:
         if name == "alpha" and point.form == 1 and point.alpha == 1 and point.beta != 0:
             fields.append("nan")  # S1 jumps here
             continue
         floor = 1 / Decimal(max(1, abs(point.x))) if name == "x" else Decimal(1)
         for step in STEPS:
-            fine, rough = (derivative(oracle, point, logpdf, name, h) for h in (step, 16 * step))
+            fine, rough = (derivative(oracle, point, value, name, h) for h in (step, 16 * step))
             if abs(fine - rough) <= AGREEMENT * max(floor, abs(fine)):
                 break
         else:
@@ -151,11 +157,12 @@ def points(seed: int, laws: int) -> Iterator[tuple[str, Point]]:
 
 
 def main() -> None:
-    if len(sys.argv) not in (3, 4):
+    if len(sys.argv) not in (3, 4, 5):
         sys.exit(__doc__)
     getcontext().prec = 60
-    oracle, seed = sys.argv[1], int(sys.argv[2])
-    print("region\tparam\talpha\tbeta\tx\tlogpdf\td_alpha\td_beta\td_x")
+    name = sys.argv[4] if sys.argv[4:] else "logpdf"
+    oracle, seed = Oracle(sys.argv[1], ("logpdf", "logcdf").index(name)), int(sys.argv[2])
+    print(f"region\tparam\talpha\tbeta\tx\t{name}\td_alpha\td_beta\td_x")
     for region, point in points(seed, int(sys.argv[3]) if sys.argv[3:] else 10):
         if fields := row(oracle, point):
             print(region, *fields, sep="\t", flush=True)

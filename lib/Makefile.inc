@@ -48,6 +48,9 @@ nobase_dist_soversion_DATA += \
 	kernels/stable/contour.cl \
 	kernels/stable/direct.cl \
 	kernels/stable/exact.cl \
+	kernels/stable/exponent.cl \
+	kernels/stable/path.cl \
+	kernels/stable/peak.cl \
 	kernels/stable/functions.cl \
 	kernels/stable/integral.cl \
 	kernels/stable/law.cl \

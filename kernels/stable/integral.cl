@@ -5,7 +5,9 @@
 /* clang-format off */
 #include "kernels/core/root.cl"
 #include "kernels/stable/rules.cl"
+#include "kernels/stable/exponent.cl"
 #include "kernels/stable/contour.cl"
+#include "kernels/stable/path.cl"
 #include "kernels/stable/exact.cl"
 #include "kernels/stable/peak.cl"
 #include "kernels/stable/quantile.cl"

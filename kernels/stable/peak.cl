@@ -42,9 +42,9 @@ OUTLINED real slope_atop_peak(const law *l, real x1, real log_pdf, real slope)
     for (int i = 0; i <= STEPS; i++) {
         const real t = exp(-m * (i * step)), g = exp(high - i * step); /* t over its last value */
         const real a = fmin(reach * t * 0x1.6a09e667f3bcdp-1, 50);     /* i x1 t = a + i a */
-        const cplx half = c_turn(0.5 * a);
-        const real drop = expm1(-a), twice = 2 * (1 + drop) * half.im;
-        const cplx change = c_make(MAD(-twice, half.im, drop), -twice * half.re);
+        const cplx midway = c_turn(0.5 * a);
+        const real drop = expm1(-a), twice = 2 * (1 + drop) * midway.im;
+        const cplx change = c_make(MAD(-twice, midway.im, drop), -twice * midway.re);
         rest -= t * t * c_mul(change, c_exp(c_scale(tilt, -g))).re; /* t dt has the factor -i */
         gamma += t * t * exp(-g);
     }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* The exponential, logarithm, sine and cosine of the inner loops, inline. Part of vector.h.
+/* The elementary functions of the inner loops, inline. Part of vector.h.
  *
  * A call into SLEEF spills every vector register and keeps neighbouring nodes from overlapping, and
  * distributions do not package its inline form. No result here depends on another lane.
@@ -45,7 +45,7 @@ FUNCTION real exp_parts(real x, real *k)
     return MAD(polynomial(exp_terms, 10, r), r * r, r);
 }
 
-/* To 1 ulp, for any x. */
+/* To 1.5 ulp, for any x. */
 FUNCTION real vector_exp(real x)
 {
     real k;
@@ -53,7 +53,7 @@ FUNCTION real vector_exp(real x)
     return times_power_of_two(p + 1, k);
 }
 
-/* To 2 ulp, for any normal x. Halving keeps 2^k finite. */
+/* To 3 ulp, for any normal x. Halving keeps 2^k finite. */
 FUNCTION real quick_expm1(real x)
 {
     real k;
@@ -97,4 +97,19 @@ FUNCTION real sin_cos(real angle, real *cosine)
     const word quarter = bits_of(shifted), swap = (s ^ c) & -(quarter & 1);
     *cosine = from_bits(c ^ swap ^ (((quarter + 1) << 62) & SIGN_BIT));
     return from_bits(s ^ swap ^ ((quarter << 62) & SIGN_BIT));
+}
+
+/* To 3 ulp, for y and x under 1e307. */
+FUNCTION real vector_atan2(real y, real x)
+{
+    /* The angle from the nearer axis, or past tan(pi / 8) from the diagonal. */
+    const mask steep = fabs(y) > fabs(x);
+    const real low = pick(steep, fabs(x), fabs(y));
+    const real high = fmax(pick(steep, fabs(y), fabs(x)), DBL_TRUE_MIN);
+    const mask wide = low > 0x1.a827999fcef32p-2 * high;
+    const real r = pick(wide, low - high, low) / pick(wide, low + high, high), square = r * r;
+    const real eighth = MAD(polynomial(atan_terms, 12, square), square * r, r) +
+                        pick(wide, 0x1.921fb54442d18p-1, 0);
+    const real quarter = pick(steep, 0x1.921fb54442d18p+0 - eighth, eighth);
+    return copysign(pick(x < 0, 0x1.921fb54442d18p+1 - quarter, quarter), y);
 }

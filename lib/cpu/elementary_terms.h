@@ -25,4 +25,11 @@ static const double log_terms[8] = {
     0x1.c71c72df580fcp-3, 0x1.745cac43cc003p-3, 0x1.3b29d0452d426p-3,
     0x1.0e8c55b42945fp-3, 0x1.169c38cc826bep-3,
 };
+/* (atan(r) - r) / r^3, of r^2, to 1e-18 from 0.000 to 0.172 */
+static const double atan_terms[12] = {
+    -0x1.5555555555555p-2, 0x1.9999999999953p-3, -0x1.249249248d7eep-3,
+    0x1.c71c71c304b68p-4, -0x1.745d165df3f95p-4, 0x1.3b1392d9e785cp-4,
+    -0x1.110e880a7a521p-4, 0x1.e19a13b9fc6dfp-5, -0x1.ac7a938b69c93p-5,
+    0x1.74ddd408bb4c1p-5, -0x1.1b33b923aa954p-5, 0x1.0ad36a455cafbp-6,
+};
 /* clang-format on */

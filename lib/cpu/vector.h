@@ -60,5 +60,5 @@ FUNCTION int any_lane(mask condition)
 #define log(x) ((real)SLEEF(log, u10)((NATIVE)(x)))
 #define log1p(x) ((real)SLEEF(log1p, u10)((NATIVE)(x)))
 #define sin(x) ((real)SLEEF(sin, u10)((NATIVE)(x)))
-#define atan(x) ((real)SLEEF(atan, u35)((NATIVE)(x)))
-#define atan2(y, x) ((real)SLEEF(atan2, u35)((NATIVE)(y), (NATIVE)(x)))
+#define atan(x) vector_atan2(x, splat(1.0))
+#define atan2 vector_atan2

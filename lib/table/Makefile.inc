@@ -11,6 +11,8 @@ libcore_la_SOURCES += \
 
 ## The loops that read and feed them, and the exact evaluator's parts.
 libcore_la_SOURCES += lib/cpu/elementary.h lib/cpu/elementary_terms.h lib/cpu/tabulate.h \
-	lib/cpu/strip_weights.h
-nobase_dist_soversion_DATA += kernels/core/cell.cl kernels/core/root.cl kernels/stable/peak.cl
+	lib/cpu/strip_weights.h lib/cpu/avx2.h lib/cpu/avx512.h lib/cpu/neon.h
+nobase_dist_soversion_DATA += kernels/core/cell.cl kernels/core/root.cl
 EXTRA_DIST += data/make_cells.py data/make_elementary.py
+
+dist_doc_DATA += docs/method.md

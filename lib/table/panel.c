@@ -27,10 +27,11 @@ enum { NODES = PANEL_NODES, TERMS = NODE_ORDERS * NODES };
  * it, of 1e-14 of those, bends the polynomial by a 128th of that, which no last term shows. */
 #define CURVATURE_NOISE 8e-17
 #define WIDEST_FOR_CURVATURE 4 /* its noise counts by the square of the radius */
-#define LEAST_SLOPE 1e-4 /* in u: atop a sharp peak, errors of 1e-14 are too much of a lesser one  \
-                          */
-#define DEEPEST_LOG 1e4  /* past this a tail seldom passes the rounding test, however narrow */
-#define STEEPEST 1e20    /* a derivative this great grows like a light tail's inverse */
+#define LEAST_SLOPE                                                                                \
+    1e-4                /* in u: atop a sharp peak, errors of 1e-14 are too much of a lesser one   \
+                         */
+#define DEEPEST_LOG 1e4 /* past this a tail seldom passes the rounding test, however narrow */
+#define STEEPEST 1e20   /* a derivative this great grows like a light tail's inverse */
 #define LOG_DBL_TRUE_MIN 745 /* no double's logarithm is further from 0 */
 
 /* The zeros of T_8, stretched to the ends and rounded so that arguments are exact. Each is far from

@@ -1,6 +1,7 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 ## Copyright (C) 2027 stable-cl maintainers
-EXTRA_DIST += data/stable-values.tsv data/reported-values.tsv data/regression-values.tsv
+EXTRA_DIST += data/stable-values.tsv data/reported-values.tsv data/regression-values.tsv \
+	data/tail-gradients.tsv
 
 if HAVE_CHECK
 check_PROGRAMS += tests/accuracy/cpu tests/accuracy/opencl

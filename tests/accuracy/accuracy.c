@@ -3,42 +3,28 @@
 /* Every row of every table of reference values, through all eight functions. */
 #include "config.h"
 
+#include "tests/support/data.h"
 #include "tests/support/harness.h"
 #include "tools/reference/reference.h"
 
-#include <glob.h>
 #include <math.h>
 #include <stdlib.h>
 
-enum { LEAST_TABLES = 3, SHOWN = 25 };
+enum { SHOWN = 25 };
+
+static const char *const tables[] = {"stable-values.tsv", "reported-values.tsv",
+                                     "regression-values.tsv"};
 
 START_TEST(every_row_is_within_the_bound)
 {
-    char pattern[4096];
-    glob_t tables;
-    ck_assert_ptr_nonnull(getenv("STABLE_TEST_DATA"));
-    snprintf(pattern, sizeof pattern, "%s/*-values.tsv", getenv("STABLE_TEST_DATA"));
-    ck_assert_int_eq(glob(pattern, 0, NULL, &tables), 0);
-
-    size_t over = 0, scored = 0;
-    for (char **path = tables.gl_pathv; *path; path++) {
-        FILE *in = fopen(*path, "r");
-        reference_table table;
-        ck_assert_ptr_nonnull(in);
-        const size_t bad_line = reference_read(in, &table);
-        fclose(in);
-        if (bad_line == 1) { /* another header: the values of other functions */
-            free(table.rows);
-            continue;
-        }
-        ck_assert_msg(bad_line == 0, "%s: line %zu is unreadable", *path, bad_line);
-        scored++;
-        test_ok(reference_score(test_ctx(), &table, NULL));
-        over += reference_print_failures(stderr, &table, REFERENCE_TOLERANCE, SHOWN);
-        free(table.rows);
-    }
-    globfree(&tables);
-    ck_assert_uint_ge(scored, LEAST_TABLES);
+    FILE *in = test_open_data(tables[_i]);
+    reference_table table;
+    const size_t bad_line = reference_read(in, &table);
+    (void)fclose(in);
+    ck_assert_msg(bad_line == 0, "%s: line %zu is unreadable", tables[_i], bad_line);
+    test_ok(reference_score(test_ctx(), &table, NULL));
+    const size_t over = reference_print_failures(stderr, &table, REFERENCE_TOLERANCE, SHOWN);
+    free(table.rows);
     ck_assert_msg(over == 0, "%zu rows are over the bound on %s", over, test_device());
 }
 END_TEST
@@ -67,7 +53,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("accuracy");
     TCase *tests = tcase_create("reference values");
     tcase_set_timeout(tests, 300);
-    tcase_add_test(tests, every_row_is_within_the_bound);
+    tcase_add_loop_test(tests, every_row_is_within_the_bound, 0, TEST_COUNT(tables));
     tcase_add_test(tests, a_small_error_is_caught);
     suite_add_tcase(suite, tests);
     return suite;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* Gradients of the log density, and the log-likelihood. */
+/* Gradients of the log density and of the tails, and the log-likelihood. */
 #include "cases.h"
 #include "tests/support/data.h"
 
@@ -8,7 +8,7 @@
 
 static const char *const names[GRADIENT_SIZE] = {"logpdf", "alpha", "beta", "scale", "loc", "x"};
 
-/* The columns of gradients.tsv, after the region. */
+/* The columns of gradients.tsv and tail-gradients.tsv, after the region. */
 enum { FORM, ALPHA, BETA, X, LOGPDF, D_ALPHA, D_BETA, D_X, COLUMNS };
 
 /* Relative, or absolute below 1. */
@@ -21,21 +21,20 @@ static double error_of(double got, double want)
 
 /* Returns the worst error at a row, for its law stretched by a power of two, which rounds nothing.
  */
-static double score(const double *row, const stable_params *law, const stable_dist *dist)
+static double score(stable_fn fn, const double *row, const stable_params *law,
+                    const stable_dist *dist)
 {
-    const double s = law->scale, x = s * row[X], slope = row[D_X];
-    const double want[GRADIENT_SIZE] = {
-        row[LOGPDF] - log(s),
-        row[D_ALPHA],
-        row[D_BETA],
-        -(1 +
-          slope * (row[X] + (law->form == STABLE_S1 && law->alpha == 1) * law->beta / asin(1))) /
-            s,
-        -slope / s,
-        slope / s};
+    const double s = law->scale, x = s * row[X], slope = row[D_X], per_length = fn == STABLE_LOGPDF;
+    const double drift = (law->form == STABLE_S1 && law->alpha == 1) * law->beta / asin(1);
+    const double want[GRADIENT_SIZE] = {row[LOGPDF] - per_length * log(s),
+                                        row[D_ALPHA],
+                                        row[D_BETA],
+                                        -(per_length + slope * (row[X] + drift)) / s,
+                                        -slope / s,
+                                        slope / s};
     stable_gradient both[2];
-    test_ok(stable_grad(dist, 1, &x, &both[0]));
-    test_ok(stable_grad_each(test_ctx(), 1, law, &x, &both[1]));
+    test_ok(stable_grad_of(dist, fn, 1, &x, &both[0]));
+    test_ok(stable_grad_of_each(test_ctx(), fn, 1, law, &x, &both[1]));
     double got[2 * GRADIENT_SIZE], worst = 0;
     memcpy(got, both, sizeof got);
     for (size_t i = 0; i < 2 * GRADIENT_SIZE; i++) {
@@ -51,13 +50,16 @@ static double score(const double *row, const stable_params *law, const stable_di
 
 START_TEST(the_oracle_agrees)
 {
-    FILE *table = test_open_data("gradients.tsv");
+    const stable_fn fn = (stable_fn[]){STABLE_LOGPDF, STABLE_LOGCDF, STABLE_LOGSF}[_i];
+    FILE *table = test_open_data(fn == STABLE_LOGPDF ? "gradients.tsv" : "tail-gradients.tsv");
     char region[32];
     double row[COLUMNS], worst = 0;
     stable_params law = {0};
     stable_dist *dist = NULL;
     int rows = 0, laws = 0;
     for (; test_read_row(table, region, COLUMNS, row); rows++) {
+        if (fn == STABLE_LOGSF) /* the mirror image of logcdf */
+            row[BETA] *= -1, row[X] *= -1, row[D_BETA] *= -1, row[D_X] *= -1;
         if (row[ALPHA] != law.alpha || row[BETA] != law.beta || row[FORM] != law.form) {
             const bool shifts = row[FORM] == STABLE_S1 && row[ALPHA] == 1;
             const double scale = shifts || laws++ % 3 ? 1 : 0.25;
@@ -65,13 +67,36 @@ START_TEST(the_oracle_agrees)
             stable_dist_destroy(dist);
             dist = test_dist(law);
         }
-        worst = fmax(worst, score(row, &law, dist));
+        worst = fmax(worst, score(fn, row, &law, dist));
     }
     stable_dist_destroy(dist);
     (void)fclose(table);
     printf("The worst of %d gradients is off by %.1e\n", rows, worst);
     (void)fflush(stdout);
     ck_assert(rows > 0 && worst <= 1e-9);
+}
+END_TEST
+
+START_TEST(slopes_atop_sharp_peaks_agree)
+{
+    static const struct {
+        double alpha, beta, x, slope, tolerance; /* the oracle gives 8 digits of a slope */
+    } cases[] = {{0.3419716917659296, 0, -8.481793140361303e-06, 0.1129329257, 1e-9},
+                 {0.05, 0, 0, 0, 0},
+                 {0.02, 0, 1e-121, -6.2617725e+76, 1e-7},
+                 {0.02, 0.6, -1e-110, 2.4608668e+93, 1e-7},
+                 {0.05, 1e-09, 3e-43, 1.8586026e+20, 1e-7},
+                 {0.1, 0, -1e-19, 2436552.3, 1e-7},
+                 {0.021, 0.99, -1.4e-112, 1.052458e+88, 1e-7}};
+    for (size_t i = 0; i < TEST_COUNT(cases); i++) {
+        const stable_params law = {cases[i].alpha, cases[i].beta, 1, 0, STABLE_S1, 0};
+        stable_dist *dist = test_dist(law);
+        stable_gradient g;
+        test_ok(stable_grad(dist, 1, &cases[i].x, &g));
+        test_require(error_of(g.x, cases[i].slope) <= cases[i].tolerance,
+                     "the slope of " LAW_FORMAT " is %.12g", LAW_FIELDS(law), g.x);
+        stable_dist_destroy(dist);
+    }
 }
 END_TEST
 
@@ -205,7 +230,8 @@ END_TEST
 TCase *gradients_case(void)
 {
     TCase *tests = tcase_create("gradients");
-    tcase_add_test(tests, the_oracle_agrees);
+    tcase_add_loop_test(tests, the_oracle_agrees, 0, 3);
+    tcase_add_test(tests, slopes_atop_sharp_peaks_agree);
     tcase_add_loop_test(tests, differences_of_the_log_density_agree, 0, 5);
     tcase_add_test(tests, there_is_no_gradient_without_density);
     tcase_add_loop_test(tests, the_batch_changes_no_bit, 0, 4);

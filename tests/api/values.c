@@ -218,6 +218,44 @@ START_TEST(a_handle_keeps_its_device_and_outlives_its_context)
 }
 END_TEST
 
+START_TEST(a_symmetric_law_has_its_median_exactly_at_its_location)
+{
+    static const double alphas[] = {0.02, 0.1, 0.34, 0.5, 0.79, 0.8, 1, 1.3, 1.9, 2};
+    for (size_t i = 0; i < 2 * TEST_COUNT(alphas); i++) {
+        const double alpha = alphas[i / 2], loc = i % 3 ? 0 : -2.7;
+        const stable_params law = {alpha, alpha == 2 ? 0.4 : 0, 1.7, loc, (int32_t)(i % 2), 0};
+        stable_dist *dist = test_dist(law);
+        for (stable_fn fn = STABLE_CDF; fn <= STABLE_ISF; fn += fn < STABLE_QUANTILE ? 2 : 1) {
+            const double x = takes_probability(fn) ? 0.5 : loc, want = x == loc ? 0.5 : loc;
+            double each;
+            test_ok(stable_eval_each(test_ctx(), fn, 1, &law, &x, &each));
+            test_require(test_eval(dist, fn, x) == want && each == want,
+                         "function %d of " LAW_FORMAT, (int)fn, LAW_FIELDS(law));
+        }
+        stable_dist_destroy(dist);
+    }
+}
+END_TEST
+
+/* In the first a spike lies between a panel's nodes; in the second p is on a plateau of the cdf. */
+START_TEST(quantiles_beside_a_spike_are_right)
+{
+    stable_dist *dist =
+        test_dist((stable_params){0.02036826493016337, -0.56984319496888, 1, 0, STABLE_S0, 0});
+    ck_assert_double_eq_tol(test_eval(dist, STABLE_QUANTILE, 0.7854770481308104), 0.0182380122,
+                            1e-10);
+    stable_dist_destroy(dist);
+    dist = test_dist(
+        (stable_params){0.035917131592522022, -4.4760366381814541e-10, 1, 0, STABLE_S1, 0});
+    for (int i = -8; i <= 8; i++) {
+        const double p = 0.4999999997759603 + i * 0x1p-54;
+        ck_assert_double_eq_tol(test_eval(dist, STABLE_SF, test_eval(dist, STABLE_ISF, p)), p,
+                                5e-14);
+    }
+    stable_dist_destroy(dist);
+}
+END_TEST
+
 TCase *values_case(void)
 {
     TCase *tests = tcase_create("values");
@@ -227,6 +265,8 @@ TCase *values_case(void)
     tcase_add_loop_test(tests, nothing_lies_beyond_the_support, 0, 8);
     tcase_add_test(tests, quantiles_overflow_only_when_they_must);
     tcase_add_test(tests, an_invalid_law_spoils_only_its_own_element);
+    tcase_add_test(tests, a_symmetric_law_has_its_median_exactly_at_its_location);
+    tcase_add_test(tests, quantiles_beside_a_spike_are_right);
     tcase_add_test(tests, empty_calls_succeed);
     tcase_add_test(tests, a_handle_keeps_its_device_and_outlives_its_context);
     return tests;

@@ -16,7 +16,6 @@
 enum { POINTS = 1024, QUICK_LAWS = 60, SHOWN = 30 };
 
 #define GRADIENT_TOLERANCE 1e-9
-#define GRADIENT_LEAST_ALPHA 0.1
 
 typedef struct {
     stable_ctx *exact_on;
@@ -29,13 +28,13 @@ typedef struct {
     double worst_value, worst_gradient; /* as shares of their tolerances */
 } trial;
 
-static void note(trial *t, double *worst, double share, const char *what, int fn, size_t i)
+static void note(trial *t, double *worst, double share, const char *what, stable_fn fn, size_t i)
 {
     *worst = fmax(*worst, share);
     t->over += !(share <= 1);
     if (!(share <= 1) && !t->law_shown && t->shown++ < SHOWN) {
         (void)fprintf(stderr, LAW_FORMAT " at %.17g: %s of function %d is %.3g times its bound\n",
-                      LAW_FIELDS(t->law), t->x[i], what, fn, share);
+                      LAW_FIELDS(t->law), t->x[i], what, (int)fn, share);
         t->law_shown = true;
     }
 }
@@ -79,7 +78,7 @@ static void compare_values(trial *t, const stable_dist *dist, stable_fn fn)
         double error = tested[i] ? reference_error(fn, &t->rows[i], t->y[i]) : 0;
         if (fn >= STABLE_QUANTILE && error > REFERENCE_TOLERANCE / 2)
             error = fmin(error, implied_error(t, fn, i));
-        note(t, &t->worst_value, error / REFERENCE_TOLERANCE, "the value", (int)fn, i);
+        note(t, &t->worst_value, error / REFERENCE_TOLERANCE, "the value", fn, i);
     }
 }
 
@@ -90,27 +89,26 @@ static double gap(double got, double want, double unit)
     return same ? 0 : fabs(got - want) / fmax(fabs(want), unit) / GRADIENT_TOLERANCE;
 }
 
-static void compare_gradients(trial *t, const stable_dist *dist)
+static void compare_gradients(trial *t, const stable_dist *dist, stable_fn fn, double mode)
 {
-    test_ok(stable_grad(dist, POINTS, t->x, t->table));
-    double mode;
-    test_ok(stable_mode(dist, &mode));
+    test_ok(stable_grad_of(dist, fn, POINTS, t->x, t->table));
+    test_ok(stable_grad_of_each(t->exact_on, fn, POINTS, t->each, t->x, t->exact));
+    /* In the other form the same numbers are only added up otherwise. */
     const bool own_form = (t->law.form == STABLE_S1) == (t->law.alpha < 0.8);
     for (size_t i = 0; i < POINTS; i++) {
         const stable_gradient *got = &t->table[i], *want = &t->exact[i];
         note(t, &t->worst_value,
-             reference_error(STABLE_LOGPDF, &t->rows[i], got->logpdf) / REFERENCE_TOLERANCE,
-             "the gradient's value", STABLE_LOGPDF, i);
-        if (t->law.alpha < GRADIENT_LEAST_ALPHA || !own_form)
-            continue; /* in the other form the same numbers are only added up otherwise */
+             reference_error(fn, &t->rows[i], got->logpdf) / REFERENCE_TOLERANCE,
+             "the gradient's value", fn, i);
+        if (!own_form)
+            continue;
         /* Where a sharp peak's slope changes sign, a rounding of x moves it by about eps / x. */
         const bool at_peak = t->law.form == STABLE_S1 && fabs(t->x[i] - mode) < fabs(mode) / 2;
         const double unit = 1 / t->law.scale, steep = fmax(unit, at_peak ? 1e-5 / fabs(mode) : 0);
-        note(t, &t->worst_gradient, gap(got->alpha, want->alpha, 1), "d/dalpha", STABLE_LOGPDF, i);
-        note(t, &t->worst_gradient, gap(got->beta, want->beta, 1), "d/dbeta", STABLE_LOGPDF, i);
-        note(t, &t->worst_gradient, gap(got->scale, want->scale, unit), "d/dscale", STABLE_LOGPDF,
-             i);
-        note(t, &t->worst_gradient, gap(got->x, want->x, steep), "d/dx", STABLE_LOGPDF, i);
+        note(t, &t->worst_gradient, gap(got->alpha, want->alpha, 1), "d/dalpha", fn, i);
+        note(t, &t->worst_gradient, gap(got->beta, want->beta, 1), "d/dbeta", fn, i);
+        note(t, &t->worst_gradient, gap(got->scale, want->scale, unit), "d/dscale", fn, i);
+        note(t, &t->worst_gradient, gap(got->x, want->x, steep), "d/dx", fn, i);
     }
 }
 
@@ -130,7 +128,11 @@ START_TEST(tables_agree_with_the_integral)
         stable_dist *dist = test_dist(t.law);
         for (stable_fn fn = STABLE_PDF; fn <= STABLE_ISF; fn++)
             compare_values(&t, dist, fn);
-        compare_gradients(&t, dist);
+        double mode;
+        test_ok(stable_mode(dist, &mode));
+        compare_gradients(
+            &t, dist,
+            (stable_fn[]){STABLE_LOGPDF, STABLE_LOGCDF, STABLE_LOGPDF, STABLE_LOGSF}[k % 4], mode);
         stable_dist_destroy(dist);
     }
     stable_ctx_destroy(t.exact_on);
