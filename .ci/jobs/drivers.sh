@@ -14,19 +14,17 @@ job_intel() {
     grep -F 'Intel' <(tools/stable-cl devices)
 }
 
-# Each law is tried at 1,000 points.
-float_laws=10000
-
-job_floats() {
-    build_default
-    STABLE_TEST_FLOAT_LAWS=$float_laws CK_FORK=no mk check TESTS="$(echo tests/api/floats{,-opencl})"
-}
-
-# Mesa's driver on the CPU is a real device with no doubles. Debian 12's cannot serve.
+# The calls on floats, at over 10^7 points: on Mesa's rusticl, which has no doubles, on PoCL and on
+# the CPU. Debian 12's Mesa has no usable driver.
 job_rusticl() {
     build_on trixie mesa-opencl-icd
-    local mesa=(OCL_ICD_VENDORS=rusticl.icd RUSTICL_ENABLE=llvmpipe)
-    package_in "$root" "${mesa[@]}" STABLE_TEST_DEVICE=rusticl STABLE_TEST_FLOAT_LAWS=$float_laws \
-        make -j "$JOBS" VERBOSE=1 check {TESTS,check_PROGRAMS}=tests/api/floats-opencl
-    package_in "$root" grep llvmpipe tests/api/floats-opencl.log
+    package_in "$root" make -j "$JOBS" "$strict" tests/api/floats
+    local device
+    for device in llvmpipe portable cpu; do
+        package_in "$root" env RUSTICL_ENABLE=llvmpipe STABLE_CL_KERNEL_DIR=kernels \
+            XDG_CACHE_HOME="$tree/test-cache" STABLE_TEST_DEVICE=$device \
+            STABLE_TEST_FLOAT_LAWS=1000 STABLE_TEST_SEED=$RANDOM tests/api/floats
+    done
+    package_in "$root" env RUSTICL_ENABLE=llvmpipe STABLE_CL_KERNEL_DIR=kernels \
+        tools/stable-cl check --device llvmpipe | grep 'floats only'
 }
