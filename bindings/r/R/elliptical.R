@@ -101,7 +101,7 @@ stable_elliptical_box <- function(law, lower = -Inf, upper = Inf, tolerance = 1e
 stable_elliptical_fit <- function(x, alpha = NULL, weights = NULL,
                                   na.rm = FALSE, as_is = FALSE) { # nolint: object_name_linter.
   x <- as_rows(x)
-  kept <- if (as_flag(na.rm, "na.rm")) stats::complete.cases(x) else TRUE
+  kept <- if (as_flag(na.rm, "na.rm")) stats::complete.cases(x) else seq_len(nrow(x))
   weights <- as_weights(weights, nrow(x))[kept]
   x <- require_finite(x[kept, , drop = FALSE], "x", missing_remedy)
   as_many_series(x, NULL, as_is) # which warns

@@ -35,7 +35,7 @@ stable_fit <- function(x, method = "mle", pm = 0, fixed = NULL, start = NULL, we
   x <- as_series(x)
   options <- fit_options(method, pm, fixed, start, tick, clip, truncate)
   if (!is.null(upper)) upper <- as_companion(upper, "upper", length(x))
-  kept <- if (as_flag(na.rm, "na.rm")) stats::complete.cases(x, upper) else TRUE
+  kept <- if (as_flag(na.rm, "na.rm")) stats::complete.cases(x, upper) else seq_along(x)
   options$weights <- as_weights(weights, length(x))[kept]
   options$upper <- upper[kept]
   x <- x[kept]

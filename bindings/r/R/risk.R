@@ -14,7 +14,7 @@ stable_risk <- function(law, p = 0.01, horizon = 1, lower.tail = TRUE, level = 0
   data <- if (is.null(fit$options$upper)) fit$data
   risk <- as.data.frame(.Call(C_risk, as_law(law), lower, horizon, data, fit$options$weights, p))
   if (is.null(data)) risk <- risk[c("p", "quantile", "shortfall")]
-  if (is.null(fit) || is.null(level) || !by_likelihood(fit)) return(risk)
+  if (is.null(fit) || is.null(level) || length(p) == 0 || !by_likelihood(fit)) return(risk)
   found <- profile_fit(fit, level, rep(c(quantile = 4, shortfall = 5), each = length(p)), p, lower,
                        horizon)
   risk[c("quantile_lower", "shortfall_lower")] <- found$lower

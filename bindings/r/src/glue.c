@@ -3,17 +3,35 @@
 #include "glue.h"
 
 #include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Where R was going when interrupted() held it back. */
 static SEXP held_jump;
+
+/* The library's message, with any index counted from 1, as R counts. */
+static const char *for_r(const char *message)
+{
+    static const char before[] = "at index ";
+    const char *digits = strstr(message, before);
+    if (!digits)
+        return message;
+    digits += strlen(before);
+    char *rest;
+    const unsigned long long index = strtoull(digits, &rest, 10);
+    const size_t size = strlen(message) + 2;
+    char *changed = R_alloc(size, 1);
+    (void)snprintf(changed, size, "%.*s%llu%s", (int)(digits - message), message, index + 1, rest);
+    return changed;
+}
 
 void check(stable_status status)
 {
     if (status == STABLE_ERR_CANCELLED)
         R_ContinueUnwind(held_jump);
     if (status != STABLE_OK)
-        Rf_errorcall(R_NilValue, "%s", stable_last_error());
+        Rf_errorcall(R_NilValue, "%s", for_r(stable_last_error()));
 }
 
 static SEXP look_for_interrupt(void *unused)
@@ -108,7 +126,7 @@ static SEXP column(const member *m, const char *structs, size_t size, size_t n)
     for (size_t i = 0; i < n * count; i++) {
         const void *at = structs + i / count * size + m->offset;
         if (m->type == TEXT)
-            SET_STRING_ELT(values, (R_xlen_t)i, Rf_mkChar(at));
+            SET_STRING_ELT(values, (R_xlen_t)i, Rf_mkChar(for_r(at)));
         else
             REAL(values)
         [i] = m->type == DOUBLES  ? ((const double *)at)[i % count]
