@@ -8,11 +8,9 @@
  * The path is a hyperbola through the saddle, s = c + width (i sinh t + lean (cosh t - 1)), and the
  * rule is the trapezoid in t. It follows gamma.cl. */
 
-#ifndef BARNES_STEP
 /* The integrand is analytic, and does not grow, within pi / 8 of the path's direction, so the error
  * is exp(-2 pi (pi / 8) / step). Any step under 0.075 leaves only rounding. */
 #define BARNES_STEP 0.0625
-#endif
 #define BARNES_END 1e-38 /* the squared size of a node that no longer counts, beside the first */
 enum { BARNES_NODES = 200 }; /* no path needs 120 */
 

@@ -86,10 +86,12 @@ FUNCTION logit_curve radius_logit(const law *l, real d, real log_r)
     return radial_evaluate(&p, RADIAL_TAILS).tails;
 }
 
-/* A search in log r, from about its mean, and out to where r overflows or underflows. */
+/* A search in log r, from about its mean. The upper tail's logit is about alpha log r, so the
+ * bracket holds every goal within 1100, far past where r overflows or underflows. */
 FUNCTION root radius_root(const law *l, real d, mask active)
 {
-    return root_from(0.5 * quick_log(2 * d) + 0.2886 * (1 / l->alpha - 1), splat(760), active);
+    return root_from(0.5 * quick_log(2 * d) + 0.2886 * (1 / l->alpha - 1), 550 / l->alpha + 800,
+                     active);
 }
 
 FUNCTION real radius_quantile(int fn, const law *l, real d, real p)

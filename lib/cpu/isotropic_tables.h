@@ -35,6 +35,9 @@ static void tabulate_point(const scl_shape *shape, int kind, double sign, scl_no
         store_nothing(nodes);
         return;
     }
+    /* Past d = 20 the tail is so steep that the noise allowed for in a curvature costs panels. */
+    if (kind == TABLE_GRADIENT || shape->extra > 20)
+        nodes->orders = 2;
     for (int k = 0; k < PANEL_NODES; k += LANES) {
         const real r = radius_at_node(&l, nodes, k);
         const radial_point p = density_point(&l, splat(shape->extra), r);
@@ -47,7 +50,6 @@ static void tabulate_point(const scl_shape *shape, int kind, double sign, scl_no
         const real per_u = pick(r > 0, stretch, 0), first = -pull * (r / size);
         store_row(nodes, 0, k, v.log_pdf, first, first - pull * (1 + slope));
         if (kind == TABLE_GRADIENT) {
-            nodes->orders = 2;
             store_row(nodes, 1, k, v.by_alpha, v.by_alpha_slope * per_u, zero);
             store_row(nodes, 2, k, zero, zero, zero);
             store_row(nodes, 3, k, -pull, -pull * MAD(slope, per_u, splat(2)), zero);

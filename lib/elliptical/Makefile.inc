@@ -25,3 +25,8 @@ nobase_dist_soversion_DATA += \
 	kernels/isotropic/gamma.cl \
 	kernels/isotropic/layout.cl \
 	kernels/isotropic/sample.cl
+
+if BUILD_TOOLS
+tools_stable_cl_SOURCES += tools/cli/isotropic.c tools/cli/joint.c tools/cli/joint.h \
+	tools/cli/joint_report.c
+endif

@@ -18,3 +18,33 @@ endif
 check_PROGRAMS += $(ELLIPTICAL_TESTS)
 TESTS += $(ELLIPTICAL_TESTS)
 endif
+
+EXTRA_DIST += tests/elliptical/command.sh
+if BUILD_TOOLS
+TESTS += tests/elliptical/command.sh
+endif
+
+dist_example_DATA += examples/receiver.c
+check_PROGRAMS += examples/receiver
+examples_receiver_LDADD = libstable-cl.la -lm
+TESTS += tests/elliptical/receiver.sh
+EXTRA_DIST += tests/elliptical/receiver.sh
+
+## `make bench-elliptical [DEVICE=...]`, and `make bench-elliptical-gpu`
+EXTRA_PROGRAMS += bench/elliptical
+bench_elliptical_SOURCES = bench/common.h bench/elliptical.c
+bench_elliptical_LDADD = libstable-cl.la $(GSL_LIBS) -lm
+CLEANFILES += bench/elliptical$(EXEEXT)
+PHONY_TARGETS += bench-elliptical
+bench-elliptical: bench/elliptical$(EXEEXT)
+	STABLE_CL_KERNEL_DIR='$(abs_top_srcdir)/kernels' \
+		bench/elliptical$(EXEEXT) $(top_srcdir)/data/eu-stocks.csv $(DEVICE)
+if HAVE_OPENCL
+EXTRA_PROGRAMS += bench/elliptical-gpu
+bench_elliptical_gpu_SOURCES = bench/common.h bench/elliptical-gpu.c tests/opencl/queue.c
+bench_elliptical_gpu_LDADD = libstable-cl.la $(OPENCL_LIBS) -lm
+CLEANFILES += bench/elliptical-gpu$(EXEEXT)
+PHONY_TARGETS += bench-elliptical-gpu
+bench-elliptical-gpu: bench/elliptical-gpu$(EXEEXT)
+	STABLE_CL_KERNEL_DIR='$(abs_top_srcdir)/kernels' bench/elliptical-gpu$(EXEEXT) $(DEVICE)
+endif

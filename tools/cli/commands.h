@@ -12,6 +12,7 @@ enum { VALUES_SHORTFALL = -1, VALUES_GRADIENT = -2 };
 /* These are defined whole in their own files. */
 extern const command fit_command;
 extern const command garch_command, regress_command;
+extern const command joint_command, isotropic_command;
 
 int run_values(const options *given);
 int run_mode(const options *given);
