@@ -13,19 +13,22 @@
 #include "host.h"
 #include "optim/maximize.h"
 
+#include <gsl/gsl_sort_double.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_STEPS = 20000, /* of EM. Most fits take under 60; alpha = 0.3 with d = 2 takes 1,000 */
+    MOST_STEPS = 20000, /* of EM. Most fits take under 60, and the worst seen 2,000 */
     MOST_SIZE_STEPS = 60,
-    MOST_ALPHA_STEPS = 100
+    MOST_ALPHA_STEPS = 100,
+    PEAKS = 32 /* that are tried at a time */
 };
 
-#define TOLERANCE 1e-10 /* of the log-likelihood, for points of weight 1 */
-#define COLLINEAR 1e-12 /* the share of a column that the others leave unexplained */
-#define COLLAPSE 1e-6   /* a scale over its column's spread, which is 0.02 or more for a true law */
+#define TOLERANCE 1e-10  /* of the log-likelihood, for points of weight 1 */
+#define PEAKED_ALPHA 0.5 /* from 0.35 up, no simulated fit ended below the true law */
+#define COLLINEAR 1e-12  /* the share of a column that the others leave unexplained */
+#define COLLAPSE 1e-6 /* a scale over its column's spread, which is 0.02 or more for a true law */
 
 typedef struct {
     scl_joint_fit fit;
@@ -53,6 +56,16 @@ static double alpha_model(const scl_radial_sums *sums)
     return sums->products[0] - sums->products[1] * sums->products[1] / sums->products[2];
 }
 
+static stable_status find_radii(scl_joint_fit *fit)
+{
+    const scl_joint joint = scl_joint_of(SCL_POINT_RADIUS, fit->affine);
+    const scl_task task = {.n = fit->n, .x = fit->x, .y = fit->radii, .joint = &joint};
+    SCL_TRY(scl_cpu_run(fit->backend, fit->threads, &task));
+    for (size_t i = 0; fit->stretch != 1 && i < fit->n; i++)
+        fit->radii[i] /= fit->stretch;
+    return STABLE_OK;
+}
+
 /* Factors the shape, and finds the radii. */
 static stable_status measure(scl_joint_fit *fit)
 {
@@ -62,9 +75,7 @@ static stable_status measure(scl_joint_fit *fit)
                         "column %zu (counting from 1) is collinear with those before it%s",
                         sound + 1, fit->steps > 1 ? ", in most rows" : "");
     fit->stretch = 1;
-    const scl_joint joint = scl_joint_of(SCL_POINT_RADIUS, fit->affine);
-    const scl_task task = {.n = fit->n, .x = fit->x, .y = fit->radii, .joint = &joint};
-    return scl_cpu_run(fit->backend, fit->threads, &task);
+    return find_radii(fit);
 }
 
 /* Stretches the shape until less than `gain` is left to be had so, by the secant method. */
@@ -80,7 +91,7 @@ static stable_status solve_size(search *s, double gain)
             s->size_information = fmax((earlier - slope) / move, s->size_information / 8);
         if (!(slope * slope > 2 * gain * s->size_information) || i == MOST_SIZE_STEPS)
             break;
-        reach *= i > 0 && slope * earlier < 0 ? 0.5 : 2;
+        reach = slope * earlier < 0 ? reach / 2 : fmin(2 * reach, 8);
         move = fmax(fmin(slope / s->size_information, reach), -reach);
         size += move, earlier = slope;
     }
@@ -93,7 +104,7 @@ static stable_status solve_size(search *s, double gain)
             return scl_fail(STABLE_ERR_SPIKE,
                             "the likelihood grows without bound as the scale of column %zu "
                             "(counting from 1) shrinks: too many rows share a value, or there are "
-                            "too few rows for tails so heavy",
+                            "too few rows for tails so heavy, which a held alpha may mend",
                             j + 1);
     return STABLE_OK;
 }
@@ -152,13 +163,18 @@ static double accuracy_of(const search *s, bool rough)
     return s->tolerance + (rough && !on_bound(&s->fit) && gain > 0 ? 1e-4 * fmin(gain, 1e4) : 0);
 }
 
-/* Finds the best location and shape for an alpha. */
-static stable_status settle(search *s, double alpha, bool rough)
+static stable_status set_alpha(scl_joint_fit *fit, double alpha)
 {
-    scl_joint_fit *fit = &s->fit;
     if (fit->law.tables)
         scl_law_detach(&fit->law);
-    SCL_TRY(scl_point_law_attach(&fit->law, fit->backend, fit->alpha = alpha, fit->d));
+    fit->alpha = alpha;
+    return scl_point_law_attach(&fit->law, fit->backend, alpha, fit->d);
+}
+
+/* Finds the best location and shape for the fit's alpha. */
+static stable_status settle(search *s, bool rough)
+{
+    scl_joint_fit *fit = &s->fit;
     SCL_TRY(solve_size(s, 1e6 * s->tolerance));
     for (double earlier = INFINITY, gain;; earlier = gain) {
         if (!isfinite(loglik_of(s)))
@@ -180,7 +196,15 @@ static stable_status settle(search *s, double alpha, bool rough)
 static stable_status profile(void *user, scl_want want, scl_point *point)
 {
     search *s = user;
-    SCL_TRY(settle(s, point->x[0], true));
+    SCL_TRY(set_alpha(&s->fit, point->x[0]));
+    /* At 2 an outlier makes the slope enormous, and would wreck the shape: the top is not there. */
+    if (s->fit.alpha == 2) {
+        SCL_TRY(scl_joint_sums(&s->fit, &s->fit.law, 1, NULL, &s->sums));
+        point->value = -INFINITY;
+        if (!(s->sums.by_alpha > -s->fit.count))
+            return STABLE_OK;
+    }
+    SCL_TRY(settle(s, true));
     point->value = loglik_of(s);
     point->error = accuracy_of(s, true);
     point->gradient[0] = s->sums.by_alpha;
@@ -189,14 +213,9 @@ static stable_status profile(void *user, scl_want want, scl_point *point)
     return STABLE_OK;
 }
 
-static stable_status find_maximum(search *s, bool alpha_free)
+static stable_status climb(search *s, bool alpha_free)
 {
-    scl_joint_fit *fit = &s->fit;
-    SCL_TRY(scl_joint_start(fit));
-    s->tolerance = TOLERANCE * fit->count / (double)fit->n;
-    s->size_information = 2 * fit->count;
-    SCL_TRY(measure(fit));
-    double alpha = alpha_free ? fit->alpha : fit->options.alpha;
+    double alpha = s->fit.alpha;
     if (alpha_free) {
         const double lower = STABLE_ELLIPTICAL_ALPHA_MIN, upper = 2, reach = alpha / 5;
         const scl_problem problem = {
@@ -213,9 +232,58 @@ static stable_status find_maximum(search *s, bool alpha_free)
             return scl_fail(STABLE_ERR_NO_CONVERGENCE,
                             "the joint fit found no maximum; it ended at alpha = %g", alpha);
     }
-    SCL_TRY(settle(s, alpha, false));
+    SCL_TRY(set_alpha(&s->fit, alpha));
+    SCL_TRY(settle(s, false));
     if (!isfinite(loglik_of(s)))
         return scl_fail(STABLE_ERR_DATA, "the data lie too far apart for alpha = %g", alpha);
+    return STABLE_OK;
+}
+
+static stable_status move_location(scl_joint_fit *fit, const double *loc)
+{
+    memcpy(fit->affine + AFFINE_LOC, loc, fit->d * sizeof *loc);
+    return find_radii(fit);
+}
+
+/* A density with a small alpha is so sharp that each point near the centre makes a peak in the
+ * likelihood. If one has caught the location, this tries its neighbours', and goes to the best. */
+static stable_status try_peaks(search *s, bool *moved)
+{
+    scl_joint_fit *fit = &s->fit;
+    size_t nearest[PEAKS];
+    const size_t count = fit->n < PEAKS ? fit->n : PEAKS;
+    *moved = false;
+    if (fit->alpha > PEAKED_ALPHA)
+        return STABLE_OK;
+    (void)gsl_sort_largest_index(nearest, count, s->roots, 1, fit->n);
+    if (pow(s->roots[nearest[0]], 2) < s->sums.pull / PEAKS)
+        return STABLE_OK;
+    const double *best = memcpy(s->moments, fit->affine + AFFINE_LOC, fit->d * sizeof *best);
+    double most = s->sums.value + 1e6 * s->tolerance;
+    for (size_t k = 0; k < count; k++) {
+        const double *point = fit->x + nearest[k] * fit->d;
+        scl_radial_sums sums;
+        SCL_TRY(move_location(fit, point));
+        SCL_TRY(scl_joint_sums(fit, &fit->law, 1, NULL, &sums));
+        if (sums.value > most)
+            most = sums.value, best = point, *moved = true;
+    }
+    return move_location(fit, best);
+}
+
+static stable_status find_maximum(search *s, bool alpha_free)
+{
+    scl_joint_fit *fit = &s->fit;
+    SCL_TRY(scl_joint_start(fit));
+    if (!alpha_free)
+        fit->alpha = fit->options.alpha;
+    s->tolerance = TOLERANCE * fit->count / (double)fit->n;
+    s->size_information = 2 * fit->count;
+    SCL_TRY(measure(fit));
+    for (bool moved = true; moved;) { /* each climb takes some of the MOST_STEPS */
+        SCL_TRY(climb(s, alpha_free));
+        SCL_TRY(try_peaks(s, &moved));
+    }
     return STABLE_OK;
 }
 

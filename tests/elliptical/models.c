@@ -249,6 +249,32 @@ START_TEST(standard_errors_are_the_spread_of_the_estimates)
 }
 END_TEST
 
+/* Where the search is hardest: at the sharpest peaks, and next to 2, with a gross outlier too. */
+START_TEST(no_fit_ends_below_the_true_law)
+{
+    enum { N = 2000 };
+    static const struct {
+        double alpha, outlier;
+        size_t d;
+    } cases[] = {{0.1, 0, 1}, {0.15, 0, 2}, {1.995, 0, 8}, {1.9995, 1e9, 3}, {1.9995, 1e200, 3}};
+    const size_t d = cases[_i].d;
+    static fit truth, f;
+    for (size_t k = 0; k < d * d; k++)
+        truth.shape[k] = k % (d + 1) ? 0.5 : 1;
+    stable_elliptical *law = even_law(cases[_i].alpha, d);
+    double *x = new_doubles(N * d);
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        test_ok(stable_elliptical_sample(law, seed, 0, N, x));
+        for (size_t j = 0; j < d; j++)
+            x[j] += cases[_i].outlier;
+        test_ok(try_fit(N, d, x, defaults, &f));
+        ck_assert_double_ge(f.estimate.loglik, loglik_at(cases[_i].alpha, &truth, N, d, x));
+    }
+    stable_elliptical_destroy(law);
+    free(x);
+}
+END_TEST
+
 START_TEST(light_tails_give_the_gaussian_fit)
 {
     const double x[] = {1, 0, -1, 0, 0, 2, 0, -2, 1, 2, -1, -2};
@@ -348,6 +374,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_four_indexes_reach_their_maximum);
     tcase_add_test(tests, weights_count_rows);
     tcase_add_loop_test(tests, standard_errors_are_the_spread_of_the_estimates, 0, 2);
+    tcase_add_loop_test(tests, no_fit_ends_below_the_true_law, 0, 5);
     tcase_add_test(tests, light_tails_give_the_gaussian_fit);
     tcase_add_test(tests, bad_data_is_named);
     tcase_add_test(tests, threads_small_stacks_and_rounding_change_nothing);
