@@ -8,4 +8,4 @@ EXTRA_DIST += bindings/r/.Rbuildignore bindings/r/.lintr bindings/r/DESCRIPTION 
 	bindings/r/NAMESPACE bindings/r/R bindings/r/bench.R bindings/r/check.sh bindings/r/man \
 	bindings/r/tests bindings/r/src/Makevars bindings/r/src/distribution.c bindings/r/src/fit.c \
 	bindings/r/src/glue.c bindings/r/src/glue.h bindings/r/src/init.c bindings/r/src/law.c \
-	bindings/r/src/model.c bindings/r/src/elliptical.c
+	bindings/r/src/model.c bindings/r/src/elliptical.c bindings/r/src/likelihood.c

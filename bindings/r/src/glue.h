@@ -81,7 +81,7 @@ SEXP law_columns(const stable_params *law);
     X(devices, 0) X(use, 2) \
     X(density, 3) X(probability, 4) X(quantile, 4) X(sample, 2) X(mode, 1) \
     X(cf, 2) X(entropy, 1) X(shortfall, 3) X(sum, 2) X(combine, 2) X(risk, 6) X(backtest, 4) \
-    X(fit, 3) X(profile, 4) X(test, 4) X(check_data, 1) \
+    X(fit, 3) X(profile, 4) X(test, 4) X(check_data, 1) X(likelihood, 2) X(likelihood_at, 3) \
     X(regression, 2) X(garch, 3) X(hold, 2) X(regression_fit, 4) X(regression_predict, 4) \
     X(garch_fit, 3) X(garch_roll, 6) X(garch_filter, 3) X(garch_forecast, 4) X(garch_sample, 3) \
     X(elliptical_at, 3) X(elliptical_sample, 2) X(elliptical_radius, 3) X(elliptical_combine, 2) \

@@ -43,6 +43,15 @@ near(cut$loglik, sum(log(do.call(dstable, c(list(seen), coef(cut))) / (1 - of_fi
 plot(cut)
 fails(stable_fit(dax, clip = 1), "a low and a high limit")
 
+loglik <- stable_likelihood(dax, weights = rep(2, 1859), pm = 1)
+direct <- function(alpha) 2 * sum(dstable(dax, alpha, 0.3, 0.01, 0, pm = 1, log = TRUE))
+value <- loglik(c(1.5, 0.3, 0.01, 0), gradient = TRUE)
+near(c(value, attr(value, "gradient")[["alpha"]]),
+     c(direct(1.5), (direct(1.5 + 1e-5) - direct(1.5 - 1e-5)) / 2e-5), 1e-6)
+near(unserialize(serialize(loglik, NULL))(c(beta = 0.3, alpha = 1.5, gamma = 0.01, delta = 0)),
+     direct(1.5), 1e-11)
+fails(loglik(c(3, 0, 1, 0)), "alpha")
+
 # Bad input.
 fails(stable_fit(c(dax, NA)), "x[1860] is NA")
 fails(stable_fit(as.character(dax)), "must be numeric")
