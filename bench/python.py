@@ -65,8 +65,10 @@ def calls(n: int) -> Rows:
 def models() -> Rows:
     returns = 100 * np.diff(np.log(np.loadtxt(STOCKS, delimiter=",", skiprows=1)), axis=0)
     dax = returns[:, 0].copy()
+    likelihood, rng = sc.Likelihood(dax), np.random.default_rng(0)
     yield "fit", lambda: sc.fit(dax)
     yield "scipy.stats.t.fit", lambda: stats.t.fit(dax)
+    yield "Likelihood's gradient", lambda: likelihood.with_gradient(rng.uniform(1.6, 1.8), 0)
     yield "regress, on one index", lambda: sc.regress(dax, returns[:, 2])
     yield "fit_elliptical, four indexes", lambda: sc.fit_elliptical(returns)
     yield "fit_garch", lambda: sc.fit_garch(dax)

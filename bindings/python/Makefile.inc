@@ -24,6 +24,7 @@ EXTRA_DIST += \
 	bindings/python/src/stable_cl/_header.pyi \
 	bindings/python/src/stable_cl/_inputs.py \
 	bindings/python/src/stable_cl/_laws.py \
+	bindings/python/src/stable_cl/_likelihood.py \
 	bindings/python/src/stable_cl/_loops.pyi \
 	bindings/python/src/stable_cl/_models.py \
 	bindings/python/src/stable_cl/_numpyro.py \
@@ -46,6 +47,7 @@ EXTRA_DIST += \
 	bindings/python/tests/test_functions.py \
 	bindings/python/tests/test_garch.py \
 	bindings/python/tests/test_jax.py \
+	bindings/python/tests/test_likelihood.py \
 	bindings/python/tests/test_regression.py \
 	bindings/python/tests/test_scipy.py \
 	bindings/python/tests/test_torch.py

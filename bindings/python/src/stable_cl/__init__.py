@@ -22,6 +22,7 @@ from ._functions import (Gradient, cdf, cf, entropy, grad, ilogcdf, ilogsf, isf,
 from ._garch import Filtered, Forecast, Garch, GarchFit, RollingForecast, fit_garch, roll_garch
 from ._header import lib
 from ._laws import Law, combine
+from ._likelihood import Likelihood
 from ._regression import Regression, regress
 from ._results import Fit, Fits, Goodness, Interval, Parameters, RiskIntervals
 from ._risk import Backtest, Risk, backtest, risk
@@ -30,11 +31,12 @@ __version__ = text(lib.stable_version())
 __all__ = [
     "Backtest", "DataWarning", "Device", "DeviceError", "DeviceInfo", "Elliptical", "EllipticalFit",
     "EllipticalGradient", "Filtered", "Fit", "FitError", "FitOptions", "FitWarning", "Fits",
-    "Forecast", "Garch", "GarchFit", "Goodness", "Gradient", "Interval", "Law", "Parameters",
-    "Probability", "Progress", "Regression", "Risk", "RiskIntervals", "RollingForecast", "Windows",
-    "backtest", "cdf", "cf", "combine", "devices", "entropy", "fit", "fit_elliptical", "fit_garch",
-    "grad", "ilogcdf", "ilogsf", "isf", "logcdf", "logpdf", "logsf", "mode", "pdf", "quantile",
-    "regress", "risk", "roll_garch", "sample", "set_device", "sf", "shortfall",
+    "Forecast", "Garch", "GarchFit", "Goodness", "Gradient", "Interval", "Law", "Likelihood",
+    "Parameters", "Probability", "Progress", "Regression", "Risk", "RiskIntervals",
+    "RollingForecast", "Windows", "backtest", "cdf", "cf", "combine", "devices", "entropy", "fit",
+    "fit_elliptical", "fit_garch", "grad", "ilogcdf", "ilogsf", "isf", "logcdf", "logpdf", "logsf",
+    "mode", "pdf", "quantile", "regress", "risk", "roll_garch", "sample", "set_device", "sf",
+    "shortfall",
 ]
 
 # Pickles then hold the public names, which outlast this package's layout.
