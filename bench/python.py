@@ -3,7 +3,7 @@
 # mypy: allow-untyped-calls
 """Times the Python package on one thread, beside scipy's Gaussian, Student's t and Pyro.
 
-    python3 bench/python.py [SIZE...]
+    make bench-python, or with the package installed: python3 bench/python.py [SIZE...]
 
 Each time is the least CPU time of a call, and in brackets is its ratio to the first row's.
 """

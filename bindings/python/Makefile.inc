@@ -3,6 +3,12 @@
 ## pip or a distribution's tools build this package. Here it is only tested, if Python is at hand.
 dist_doc_DATA += docs/python.md
 TESTS += bindings/python/tests/run.sh
+
+## Needs scipy. It also times JAX, PyTorch, Pyro and arch, if the Python in $PYTHON has them.
+PHONY_TARGETS += bench-python
+bench-python: libstable-cl.la
+	@$(AM_TESTS_ENVIRONMENT) $(SHELL) $(top_srcdir)/bindings/python/tests/run.sh ../../bench/python.py
+
 EXTRA_DIST += \
 	bench/python.py \
 	bindings/python/COPYING \

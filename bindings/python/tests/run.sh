@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-3.0-or-later
 # Copyright (C) 2027 stable-cl maintainers
-# Builds the Python package on this build's library, and runs its tests.
+# Builds the Python package on this build's library, and runs its tests, or a script if given one.
 # shellcheck source=tests/examples/common.sh
 . "${top_srcdir:?}/tests/examples/common.sh"
 
@@ -17,6 +17,7 @@ sys.exit(sys.version_info < (3, 10) or int(setuptools.__version__.split(".")[0])
 make_scratch
 cd "$top_srcdir/bindings/python"
 export PYTHONDONTWRITEBYTECODE=1 PYTHONPATH="$scratch/site" MPLCONFIGDIR="$scratch"
-STABLE_CL_SYSTEM=1 CPPFLAGS=-I../../include CFLAGS=-O0 LDFLAGS="-L'$top_builddir/.libs'" \
+STABLE_CL_SYSTEM=1 CPPFLAGS=-I../../include CFLAGS=-O1 LDFLAGS="-L'$top_builddir/.libs'" \
     "$PYTHON" setup.py -q build --build-base "$scratch" --build-lib "$scratch/site"
-"$PYTHON" -m pytest -q -rs -p no:cacheprovider --basetemp "$scratch/tmp" tests
+[ $# -gt 0 ] || set -- -m pytest -q -rs -p no:cacheprovider --basetemp "$scratch/tmp" tests
+"$PYTHON" "$@"
