@@ -26,6 +26,8 @@ typedef struct {
     stable_dist *dist;
     stable_params *each;
     StableDist *legacy;
+    stable_likelihood *prepared; /* of the first `prepared_points` of x */
+    size_t prepared_points;
     double *x, *p, *y;
     double *far_x, *far_p; /* even in the logarithm, out to 1e300 scales and down to 1e-300 */
     gsl_rng *rng;
@@ -87,15 +89,21 @@ static void singly(const row *r, subject *s)
         check(stable_eval(s->dist, (stable_fn)r->fn, 1, x + i, s->y + i));
 }
 
-/* Each call has a law that the context has never seen, or only a new scale and location. */
+/* A law that the context has never seen, or only a new scale and location. */
+static stable_params next_law(subject *s, int new_shape)
+{
+    stable_params law = s->params;
+    const double nudge = 0x1p-50 * (double)++s->laws_made;
+    law.alpha += new_shape ? copysign(nudge, 1.5 - law.alpha) : 0;
+    law.scale *= 1 + nudge, law.loc += nudge;
+    return law;
+}
+
 static void fresh(const row *r, subject *s, int new_shape, int with_gradient)
 {
     const size_t points = r->n / r->per;
     for (size_t i = 0; i < r->n; i += points) {
-        stable_params law = s->params;
-        const double nudge = 0x1p-50 * (double)++s->laws_made;
-        law.alpha += new_shape ? copysign(nudge, 1.5 - law.alpha) : 0;
-        law.scale *= 1 + nudge, law.loc += nudge;
+        const stable_params law = next_law(s, new_shape);
         stable_dist *dist;
         check(stable_dist_create(s->ctx, &law, &dist));
         check(with_gradient ? stable_loglik(dist, points, s->x + i, NULL, s->y, s->y + 1)
@@ -150,9 +158,41 @@ static void loglik(const row *r, subject *s)
     check(stable_loglik(s->dist, r->n, s->x, NULL, s->y, r->fn ? s->y + 1 : NULL));
 }
 
+static void prepare(const row *r, subject *s)
+{
+    stable_likelihood_destroy(s->prepared);
+    check(stable_likelihood_create(s->ctx, r->n, s->x, NULL, &s->prepared));
+    s->prepared_points = r->n;
+}
+
+enum { NEW_SHAPE = 1, WITH_GRADIENT = 2 };
+
+/* The first run, which prepares the data, is not the best. */
+static void prepared(const row *r, subject *s)
+{
+    if (s->prepared_points != r->n)
+        prepare(r, s);
+    for (size_t i = 0; i < r->per; i++) {
+        const stable_params law = next_law(s, r->fn & NEW_SHAPE);
+        check(stable_likelihood_eval(s->prepared, &law, s->y,
+                                     r->fn & WITH_GRADIENT ? s->y + 1 : NULL));
+    }
+}
+
 static void shortfall(const row *r, subject *s)
 {
     check(stable_shortfall(s->dist, STABLE_LOWER, r->n, s->p, s->y));
+}
+
+static void cold_risk(const row *r, subject *s)
+{
+    const size_t points = r->n / r->per;
+    for (size_t i = 0; i < r->n; i += points) {
+        const stable_params law = next_law(s, 1);
+        stable_risk risk;
+        check(stable_risk_compare(s->ctx, &law, STABLE_LOWER, 1, points, s->x + i, NULL, 1,
+                                  &(double){0.01}, &risk));
+    }
 }
 
 static void mode(const row *r, subject *s)
@@ -205,7 +245,17 @@ static const row rows[] = {
     {"new law, log-likelihood and gradient of 1,000", cold_loglik, 0, 20000, 20, 12000},
     {"new law, quantile at 1,000 points", cold, STABLE_QUANTILE, 10000, 10, 20000},
     {"new scale and location, pdf at 1,000 points", rescaled, STABLE_PDF, 50000, 50, 800},
+    {"prepared likelihood: preparing, a point of 1,000,000", prepare, 0, 1000000, 1000000, 0},
+    {"prepared likelihood: new law, n = 1,000,000", prepared, NEW_SHAPE, 1000000, 20, 0},
+    {"prepared likelihood and gradient: new law, n = 1,000,000", prepared,
+     NEW_SHAPE | WITH_GRADIENT, 1000000, 20, 10000},
+    {"prepared likelihood and gradient: new scale and location", prepared, WITH_GRADIENT, 1000000,
+     20, 0},
+    {"prepared likelihood and gradient: new law, n = 1,000", prepared, NEW_SHAPE | WITH_GRADIENT,
+     1000, 20, 0},
     {"shortfall, a point of 10,000", shortfall, 0, 10000, 10000, 0},
+    {"new law, its 1% risk and that of 1,000 values", cold_risk, 0, 8000, 8, 0},
+    {"new law, its 1% risk and that of 2^20 values", cold_risk, 0, LARGE, 1, 0},
     {"mode", mode, 0, 10, 10, 0},
     {"maximum likelihood, n = 1,000", fit, STABLE_FIT_MLE, 4000, 4, 35000},
     {"maximum likelihood, n = 1,000,000", fit, STABLE_FIT_MLE, 1000000, 1, 1500000},
@@ -246,7 +296,7 @@ static stable_params draw_law(gsl_rng *rng, int index)
 /* For a law a point, every point has another law near the subject's. */
 static void draw_subject(subject *s, int index)
 {
-    s->params = draw_law(s->rng, index), s->laws_made = 0;
+    s->params = draw_law(s->rng, index), s->laws_made = s->prepared_points = 0;
     stable_dist_destroy(s->dist);
     check(stable_dist_create(s->ctx, &s->params, &s->dist));
     check(stable_sample(s->dist, gsl_rng_get(s->rng), 0, LARGE, s->x));
@@ -344,6 +394,7 @@ int main(int argc, char **argv)
     if (strstr("threads", only))
         report_threads(&s);
     stable_free(s.legacy);
+    stable_likelihood_destroy(s.prepared);
     stable_dist_destroy(s.dist);
     stable_ctx_destroy(s.ctx);
     gsl_rng_free(s.rng);

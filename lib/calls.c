@@ -73,7 +73,7 @@ static stable_status submit_for_each(stable_ctx *ctx, const scl_task *task)
 static inline scl_task plain_task(scl_task_kind kind, stable_fn fn, size_t n, const double *x,
                                   double *y)
 {
-    return (scl_task){kind, fn, n, NULL, NULL, x, NULL, y, 0, 0, NULL, NULL};
+    return (scl_task){kind, fn, n, NULL, NULL, x, NULL, y, 0, 0, NULL, NULL, false};
 }
 
 stable_status stable_eval(const stable_dist *dist, stable_fn fn, size_t n, const double *x,

@@ -90,6 +90,8 @@ typedef struct {
     _Atomic(scl_device_copy *) *on_device; /* where a device keeps its copy of that */
 } scl_joint;
 
+enum { SCL_SPARSE_GROUP = 8 }; /* the widest vector */
+
 /* Its arguments have been checked, and n > 0. */
 typedef struct scl_task {
     scl_task_kind kind;
@@ -103,6 +105,8 @@ typedef struct scl_task {
     uint64_t seed, offset;
     const scl_arrays *arrays; /* NULL, or in place of params, x and y; not for sums */
     const scl_joint *joint;   /* NULL for a law of one dimension */
+    /* Points too few to repay cells. Each SCL_SPARSE_GROUP of them ascends or descends. */
+    bool sparse;
 } scl_task;
 
 static inline const scl_task_row *scl_row_of(const scl_task *task)

@@ -11,6 +11,8 @@ typedef struct {
 /* CELLS_KINDS for a task that has none. */
 FUNCTION int cells_of(const scl_task *task)
 {
+    if (task->sparse)
+        return CELLS_KINDS;
     if (scl_row_of(task)->gradient)
         return task->fn == STABLE_LOGPDF ? CELLS_GRADIENT : CELLS_KINDS;
     const int fn = (int)task->fn;

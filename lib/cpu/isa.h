@@ -9,6 +9,13 @@
 /* Doubles for a block of points. With the loops' own frames they must fit a 64 KiB stack. */
 enum { SCL_BLOCK_ROOM = 768 };
 
+/* With |u| <= half_width, x is anchor + middle e^u, or anchor + u if `middle` is 0. */
+typedef struct {
+    double anchor, middle, half_width;
+} scl_frame;
+
+enum { SCL_MOST_MOMENTS = 24 };
+
 typedef struct scl_isa {
     /* Checks nothing: `params` must be valid. */
     void (*prepare)(const stable_params *params, law_constants *constants);
@@ -26,8 +33,10 @@ typedef struct scl_isa {
     int (*scatter)(size_t n, size_t d, const double *x, const double *loc, const double *factors,
                    double *sums);
 
-    /* Adds points to a bin's moments. `weights` may be NULL. */
-    void (*add_moments)(size_t n, const double *x, const double *weights, scl_bin *bin);
+    /* Adds the points' weighted T_k(u / half_width) to moment[k], for k below `count`, which is
+     * SCL_MOMENTS or SCL_MOST_MOMENTS. `weights` may be NULL. */
+    void (*add_moments)(size_t n, const double *x, const double *weights, scl_frame frame,
+                        size_t count, double *moment);
 } scl_isa;
 
 extern const scl_isa scl_isa_generic, scl_isa_avx2, scl_isa_avx512, scl_isa_neon;

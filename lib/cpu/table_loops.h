@@ -72,7 +72,7 @@ static NOINLINE int look_up_misses(misses *m, const scl_task *task)
         b.vectors = 0;
         for (size_t i = first; i < m->count && i < first + BATCH; i += LANES)
             b.x[b.vectors++] = load(m->x + i, m->count - i);
-        if (!look_up_batch(task->law->tables, kind, fn, &l, 0, &b))
+        if (!look_up_batch(task->law->tables, kind, fn, &l, task->sparse, &b))
             return 0;
         for (size_t v = 0; v < b.vectors; v++) {
             gradient g;

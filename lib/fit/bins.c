@@ -33,9 +33,10 @@ static void compress(void *state, size_t item, unsigned worker)
     if (!span->pending)
         return;
     const double *x = bins->data->x, *weights = bins->data->w;
+    const scl_frame frame = {bin->anchor, bin->middle, bin->half_width};
     for (size_t at = span->first; at < span->end; at += BLOCK)
         bins->isa->add_moments(span->end - at < BLOCK ? span->end - at : BLOCK, x + at,
-                               weights ? weights + at : NULL, bin);
+                               weights ? weights + at : NULL, frame, SCL_MOMENTS, bin->moment);
     for (unsigned k = 0; k < SCL_MOMENTS; k++) {
         bin->moment[k] *= bins->norm;
         if (k >= SCL_NODES && fabs(bin->moment[k]) > bin->leverage)

@@ -152,15 +152,27 @@ static void try_nodes(walk *w, const scl_run *run, const double *x, const double
     }
 }
 
+/* Values fill whole groups, by repeating the last. */
 static size_t points_of(step next)
 {
-    return next.by_nodes ? NODES : next.run->end - next.run->first;
+    const size_t groups = (next.run->end - next.run->first - 1) / SCL_SPARSE_GROUP + 1;
+    return next.by_nodes ? NODES : groups * SCL_SPARSE_GROUP;
+}
+
+static void write_points(const walk *w, step next, double *x)
+{
+    const scl_tree *tree = &w->of->tree;
+    const double loc = w->law->constants.loc;
+    if (next.by_nodes)
+        scl_run_nodes(tree, next.run, loc, x);
+    else
+        for (size_t i = 0, at = next.run->first; i < points_of(next); i++, at++)
+            x[i] = tree->x[at < next.run->end ? at : next.run->end - 1] - loc;
 }
 
 /* Takes as many pending steps as fit one task. */
 static stable_status take_steps(walk *w)
 {
-    const scl_tree *tree = &w->of->tree;
     scl_law centred = *w->law;
     centred.constants.loc = 0;
     step taken[BATCH_RUNS];
@@ -171,14 +183,13 @@ static stable_status take_steps(walk *w)
             SCL_TRY(add_range(w, next.run->first, next.run->end));
             continue;
         }
-        (next.by_nodes ? scl_run_nodes : scl_run_values)(tree, next.run, w->law->constants.loc,
-                                                         w->x + points);
+        write_points(w, next, w->x + points);
         points += points_of(next);
         taken[count++] = next;
     }
     if (points > 0)
         SCL_TRY(run_task(w, &(scl_task){w->gradient ? SCL_GRAD : SCL_EVAL, STABLE_LOGPDF, points,
-                                        &centred, .x = w->x, .y = w->y}));
+                                        &centred, .x = w->x, .y = w->y, .sparse = true}));
     for (size_t i = 0, at = 0; i < count; at += points_of(taken[i++])) {
         if (taken[i].by_nodes)
             try_nodes(w, taken[i].run, w->x + at, w->y + at * w->stride);
@@ -247,6 +258,7 @@ stable_status stable_likelihood_create(stable_ctx *ctx, size_t n, const double *
     if (!fresh)
         return scl_fail_memory("a likelihood");
     fresh->ctx = scl_ctx_retain(ctx), fresh->backend = ctx->backend;
+    fresh->tree.isa = fresh->backend->isa;
     const stable_status status = scl_tree_open(&fresh->tree, n, x, weights, ctx->threads);
     if (status == STABLE_OK)
         *likelihood = fresh;

@@ -11,6 +11,7 @@
 #include <gsl/gsl_math.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "kernels/core/total.cl"
 
@@ -74,12 +75,12 @@ static scl_run describe(const scl_tree *tree, size_t first, size_t end)
     const double near = fmax(low - tree->pole, tree->pole - high), far = near + width;
     scl_run run = {first, end, .compressed = end - first > FEW && width > NARROWEST};
     if (near >= tree->core && far > LEAST_RATIO * near) {
-        run.anchor = tree->pole;
-        run.middle = copysign(sqrt(near) * sqrt(far), low - tree->pole);
-        run.half_width = log(sqrt(far) / sqrt(near));
+        run.frame.anchor = tree->pole;
+        run.frame.middle = copysign(sqrt(near) * sqrt(far), low - tree->pole);
+        run.frame.half_width = log(sqrt(far) / sqrt(near));
     } else {
-        run.anchor = low + width / 2;
-        run.half_width = fmax(run.anchor - low, high - run.anchor);
+        run.frame.anchor = low + width / 2;
+        run.frame.half_width = fmax(run.frame.anchor - low, high - run.frame.anchor);
     }
     return run;
 }
@@ -129,7 +130,7 @@ static bool lay_runs(scl_tree *tree)
         const size_t first = run->first, end = run->end;
         if (end - first <= SCL_LEAF_VALUES)
             continue;
-        const size_t cut = cut_at(tree, first, end, run->anchor + run->middle);
+        const size_t cut = cut_at(tree, first, end, run->frame.anchor + run->frame.middle);
         run->halves = tree->count;
         if (!append(tree, first, cut) || !append(tree, cut, end))
             return false;
@@ -139,50 +140,30 @@ static bool lay_runs(scl_tree *tree)
 
 void scl_run_nodes(const scl_tree *tree, const scl_run *run, double origin, double *x)
 {
-    const double anchor = run->anchor - origin;
+    const double anchor = run->frame.anchor - origin, middle = run->frame.middle;
     for (size_t j = 0; j < NODES / 2; j++) {
-        const double u = run->half_width * tree->place[j], stretch = run->middle != 0 ? exp(u) : 1;
-        x[j] = anchor + (run->middle != 0 ? run->middle * stretch : u);
-        x[NODES - 1 - j] = anchor + (run->middle != 0 ? run->middle / stretch : -u);
+        const double u = run->frame.half_width * tree->place[j], stretch = middle != 0 ? exp(u) : 1;
+        x[j] = anchor + (middle != 0 ? middle * stretch : u);
+        x[NODES - 1 - j] = anchor + (middle != 0 ? middle / stretch : -u);
     }
 }
 
-void scl_run_values(const scl_tree *tree, const scl_run *run, double origin, double *x)
+static void add_value_moments(const scl_tree *tree, const scl_run *of, scl_frame frame,
+                              double moment[NODES])
 {
-    for (size_t i = run->first; i < run->end; i++)
-        x[i - run->first] = tree->x[i] - origin;
+    tree->isa->add_moments(of->end - of->first, tree->x + of->first,
+                           tree->w ? tree->w + of->first : NULL, frame, NODES, moment);
 }
 
-/* Adds to a run's weights those of up to SCL_LEAF_VALUES points, at `offset` from its anchor. */
-static void gather(const scl_tree *tree, scl_run *run, size_t n, const double *offset,
-                   const double *weights)
+static void set_weights(const scl_tree *tree, scl_run *run, const double moment[NODES])
 {
-    double moment[NODES] = {0};
-    for (size_t i = 0; i < n; i++) {
-        const double t =
-            (run->middle != 0 ? log(offset[i] / run->middle) : offset[i]) / run->half_width;
-        double older = weights ? weights[i] : 1, newer = older * t;
-        for (size_t k = 0; k < NODES; k++) {
-            const double next = 2 * t * newer - older;
-            moment[k] += older;
-            older = newer, newer = next;
-        }
-    }
-    run->total += moment[0];
+    double weight[NODES] = {0};
     for (size_t k = 0; k < NODES; k++)
+#pragma GCC unroll 24
         for (size_t j = 0; j < NODES; j++)
-            run->weight[j] += tree->share[k][j] * moment[k];
-}
-
-static void gather_values(const scl_tree *tree, scl_run *run, const scl_run *from)
-{
-    double offset[SCL_LEAF_VALUES];
-    for (scl_run part = {.end = from->first}; part.end < from->end;) {
-        part.first = part.end;
-        part.end = GSL_MIN(part.first + SCL_LEAF_VALUES, from->end);
-        scl_run_values(tree, &part, run->anchor, offset);
-        gather(tree, run, part.end - part.first, offset, tree->w ? tree->w + part.first : NULL);
-    }
+            weight[j] += tree->share[k][j] * moment[k];
+    memcpy(run->weight, weight, sizeof weight);
+    run->total = moment[0];
 }
 
 static void weigh_leaf(void *state, size_t index, unsigned worker)
@@ -190,22 +171,27 @@ static void weigh_leaf(void *state, size_t index, unsigned worker)
     (void)worker;
     const scl_tree *tree = state;
     scl_run *run = &tree->run[index];
-    if (run->compressed && !run->halves)
-        gather_values(tree, run, run);
+    if (!run->compressed || run->halves)
+        return;
+    double moment[NODES] = {0};
+    add_value_moments(tree, run, run->frame, moment);
+    set_weights(tree, run, moment);
 }
 
 static void weigh_parent(const scl_tree *tree, scl_run *run)
 {
+    const scl_frame centred = {0, run->frame.middle, run->frame.half_width};
+    double moment[NODES] = {0}, offset[NODES];
     for (size_t side = 0; side < 2; side++) {
         const scl_run *half = &tree->run[run->halves + side];
         if (half->compressed) {
-            double offset[NODES];
-            scl_run_nodes(tree, half, run->anchor, offset);
-            gather(tree, run, NODES, offset, half->weight);
+            scl_run_nodes(tree, half, run->frame.anchor, offset);
+            tree->isa->add_moments(NODES, offset, half->weight, centred, NODES, moment);
         } else {
-            gather_values(tree, run, half);
+            add_value_moments(tree, half, run->frame, moment);
         }
     }
+    set_weights(tree, run, moment);
 }
 
 stable_status scl_tree_open(scl_tree *tree, size_t n, const double *x, const double *weights,

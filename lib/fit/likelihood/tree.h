@@ -11,10 +11,11 @@
 #ifndef STABLE_LIB_FIT_LIKELIHOOD_TREE_H
 #define STABLE_LIB_FIT_LIKELIHOOD_TREE_H
 
+#include "../../cpu/isa.h"
 #include "../ordered.h"
 
 enum {
-    SCL_RUN_NODES = 24,
+    SCL_RUN_NODES = SCL_MOST_MOMENTS,
     SCL_LEAF_VALUES = 128 /* a run with no more is not halved: the tree is smaller than the data */
 };
 
@@ -22,13 +23,13 @@ typedef struct {
     size_t first, end; /* its values */
     size_t halves;     /* the index of the first of the two, or 0 */
     bool compressed;   /* if not, it has no nodes, and its values are summed as they are */
-    /* With |u| <= half_width, x is anchor + middle e^u, or anchor + u if `middle` is 0. */
-    double anchor, middle, half_width;
+    scl_frame frame;
     double total; /* of its weights */
     double weight[SCL_RUN_NODES];
 } scl_run;
 
 typedef struct {
+    const scl_isa *isa;
     scl_ordered data; /* owns `x` and `w` */
     size_t n;         /* distinct values */
     const double *x;  /* ascending */
@@ -43,13 +44,12 @@ typedef struct {
     double place[SCL_RUN_NODES]; /* of each node, from 1 down to -1 */
 } scl_tree;
 
-/* Checks and copies the data into a zeroed tree. Close it even after a failure. */
+/* Checks and copies the data into a tree that has only its `isa`. Close it even after a failure. */
 stable_status scl_tree_open(scl_tree *tree, size_t n, const double *x, const double *weights,
                             unsigned threads);
 void scl_tree_close(scl_tree *tree);
 
-/* Writes a run's nodes, or else its values, less `origin`. Nodes keep the digits that x lacks. */
+/* Writes a run's nodes less `origin`, with the digits that the nodes themselves would lack. */
 void scl_run_nodes(const scl_tree *tree, const scl_run *run, double origin, double *x);
-void scl_run_values(const scl_tree *tree, const scl_run *run, double origin, double *x);
 
 #endif
