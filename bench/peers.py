@@ -39,12 +39,13 @@ class Params(ctypes.Structure):
 
 
 def stable_cl(path: Path) -> Library:
-    """Each job pays for a new dist, on one thread."""
-    lib, ctx = ctypes.CDLL(str(path)), ctypes.c_void_p()
-    if lib.stable_ctx_create(ctypes.byref(ctx)) or lib.stable_ctx_set_threads(ctx, 1):
-        raise RuntimeError("no stable-cl context")
+    """Each job pays for new tables, in a context of its own with one thread."""
+    lib = ctypes.CDLL(str(path))
 
     def run(job: Job) -> Result:
+        ctx = ctypes.c_void_p()
+        if lib.stable_ctx_create(ctypes.byref(ctx)) or lib.stable_ctx_set_threads(ctx, 1):
+            raise RuntimeError("no stable-cl context")
         n = int(job.x[0]) if job.function == "sample" else len(job.x)
         x, y = (ctypes.c_double * n)(*job.x), (ctypes.c_double * n)()
         params, dist = Params(job.alpha, job.beta, 1, 0, job.form), ctypes.c_void_p()
@@ -58,6 +59,7 @@ def stable_cl(path: Path) -> Library:
             status |= lib.stable_eval(dist, fn, count, x, y)
         lib.stable_dist_destroy(dist)
         seconds = time.thread_time() - start
+        lib.stable_ctx_destroy(ctx)
         if status:
             raise RuntimeError(f"stable-cl failed on {job[:4]}")
         return Result(seconds, list(y))

@@ -47,6 +47,7 @@ static const double odd_terms_of_t23[11] = {-23,       2024,     -52624,    6314
 /* The nodes between -1 and 1, and the inverses of their differences. */
 typedef struct {
     double t[NODES], per_gap[NODES][NODES];
+    double spread; /* the error of interpolating at them, over that at node_place */
 } abscissas;
 
 /* Newton's divided differences with each node `orders` times, and then powers of t, in place. */
@@ -71,15 +72,19 @@ hermite(const abscissas *at, int orders, const double taylor[][NODES], double te
     }
 }
 
-/* From the last four Chebyshev coefficients of a polynomial. The error is up to 6 times the first
- * unseen one, and each is taken to be 3 times the next; four, since any two may pass through 0. */
-static double truncation_of(const double term[TERMS], int last)
+/* From the last four Chebyshev coefficients of a polynomial: four, since any two may pass through
+ * 0. Mostly each is at least 3 times the next. But a pole at p makes them 1, 2 p, 4 p^2 - 1, ...
+ * times the last, and the error 3.2 / (p - 0.94) times it: up to 53, for a sharp bend at an end. */
+static double truncation_of(const double term[TERMS], int last, double noise)
 {
     const double unit = 1.0 / (1 << (last - 1)); /* T_n begins 2^(n - 1) (t^n - n t^(n - 2) / 4) */
     const double c[4] = {term[last] * unit, 2 * term[last - 1] * unit,
                          (4 * term[last - 2] + last * term[last]) * unit,
                          (8 * term[last - 3] + 2 * (last - 1) * term[last - 1]) * unit};
-    return fabs(c[0]) + fabs(c[1]) / 3 + fabs(c[2]) / 9 + fabs(c[3]) / 27;
+    const double high = fabs(c[0]) + fabs(c[1]) / 2, low = fabs(c[2]) + fabs(c[3]) / 2;
+    const double pole = sqrt(fmax(low / high + 1.5, 4)) / 2;
+    const double steady = fabs(c[0]) + fabs(c[1]) / 3 + fabs(c[2]) / 9 + fabs(c[3]) / 27;
+    return isnan(steady) ? steady : fmax(steady, (high - noise) / 2 * (1 + 3.2 / (pole - 0.94)));
 }
 
 /* Fills a row, and returns an estimate of its truncation error. */
@@ -98,7 +103,9 @@ static double interpolate(const abscissas *at, const scl_nodes *nodes, int numbe
         hermite(at, 3, (const double(*)[NODES])taylor, term);
     else
         hermite(at, 2, (const double(*)[NODES])taylor, term);
-    const double error = truncation_of(term, last);
+    /* The values' rounding, as it shows in the last coefficients; 24 terms hide it. */
+    const double noise = nodes->orders > 2 ? 0 : DBL_EPSILON / 2 * fabs(given[0][0]);
+    const double error = truncation_of(term, last, noise) * at->spread;
     for (int k = 0; k < 11; k++)
         term[2 * k + 1] -= term[23] * 0x1p-22 * odd_terms_of_t23[k];
     row[0] = place->centre;
@@ -171,13 +178,27 @@ static bool meets_bound(const scl_shape *shape, const scl_panel_place *place, co
            rounding * DBL_EPSILON <= ROUNDING + ROUNDING_EPS * allowance;
 }
 
+/* Hermite's error has the factor prod (t - t_k)^3, which peaks between the nodes. */
+static double spread_of(const double t[NODES])
+{
+    static const double peaks[NODES - 1] = {-0.942, -0.721, -0.39, 0, 0.39, 0.721, 0.942};
+    double most = 1;
+    for (int j = 0; j < NODES - 1; j++) {
+        double product = 128 / 1.17; /* T_8 / 128, stretched by 1.02 */
+        for (int k = 0; k < NODES; k++)
+            product *= peaks[j] - t[k];
+        most = fabs(product) > most ? fabs(product) : most;
+    }
+    return most * most * most;
+}
+
 /* Finds the rows at the nodes. Returns false if the quantile's solver did not come near them. */
 static bool sample(const scl_shape *shape, const scl_panel_place *place, scl_nodes *nodes,
                    abscissas *at)
 {
-    /* Within a fiftieth of the radius a quantile's nodes are as good, which saves integrals. But
-     * the ends may not move inward, nor any node pass the kink. */
-    const double slack = place->radius / 50;
+    /* Within a hundredth of the radius a quantile's nodes are nearly as good, which saves
+     * integrals. But the ends may not move inward, nor any node pass the kink. */
+    const double slack = place->radius / 100;
     double wanted[NODES];
     for (int k = 0; k < NODES; k++) {
         wanted[k] = place->centre + place->radius * node_place[k];
@@ -199,6 +220,7 @@ static bool sample(const scl_shape *shape, const scl_panel_place *place, scl_nod
         for (int j = 0; j < k; j++)
             at->per_gap[k][j] = 1 / (at->t[k] - at->t[j]);
     }
+    at->spread = place->kind == TABLE_QUANTILE ? spread_of(at->t) : 1;
     return near;
 }
 
