@@ -11,6 +11,7 @@
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 typedef double pair __attribute__((vector_size(16), aligned(sizeof(double)), may_alias));
 #define PAIR(address) (*(pair *)(address))
@@ -26,13 +27,31 @@ static const double WORTH_A_THREAD = 2e6;
 
 double *scl_columns_allocate(size_t n, size_t count)
 {
-    return calloc(n + 1, (count + 1) * sizeof(double));
+    double *room = calloc(n + 1, (count + 1) * sizeof *room);
+#ifdef HAVE_MADV_HUGEPAGE
+    /* Over 32 MiB glibc maps fresh memory, whose page faults would take a third of a fit. */
+    const size_t page = (size_t)2 << 20, bytes = n * count * sizeof *room;
+    if (room && bytes > 16 * page)
+        (void)madvise((char *)room + -(uintptr_t)room % page, bytes / page * page - page,
+                      MADV_HUGEPAGE);
+#endif
+    return room;
 }
 
 void scl_fill(size_t n, double *y, double value)
 {
-    for (size_t i = 0; i < n; i++)
-        y[i] = value;
+    for (size_t t = 0; t + 2 <= n; t += 2)
+        PAIR(y + t) = (pair){value, value};
+    if (n % 2)
+        y[n - 1] = value;
+}
+
+void scl_multiply(size_t n, const double *a, const double *b, double *y)
+{
+    for (size_t t = 0; t + 2 <= n; t += 2)
+        PAIR(y + t) = PAIR(a + t) * PAIR(b + t);
+    if (n % 2)
+        y[n - 1] = a[n - 1] * b[n - 1];
 }
 
 double scl_inner(size_t n, const double *a, const double *b)
@@ -77,7 +96,7 @@ typedef struct {
 } cross_job;
 
 /* The inner products of two columns with four, in registers. */
-static void tile(size_t rows, double a[2][BLOCK], const double *const b[4], double out[2][4])
+static void tile(size_t rows, const double *const a[2], const double *const b[4], double out[2][4])
 {
     pair sums[2][4] = {{{0}}};
     size_t t = 0;
@@ -107,17 +126,17 @@ static void cross_two(const cross_job *job, size_t i, size_t first, size_t rows)
     const size_t height = lesser(2, job->a.count - i), width = half ? i + height : job->b.count;
     const double *upper = scl_column(job->a, i) + first, *lower = upper + (height - 1) * job->a.n;
     double weighted[2][BLOCK];
-    for (size_t t = 0; t < rows; t++) {
-        const double w = job->w ? job->w[first + t] : 1;
-        weighted[0][t] = w * upper[t];
-        weighted[1][t] = w * lower[t];
+    if (job->w) {
+        scl_multiply(rows, job->w + first, upper, weighted[0]);
+        scl_multiply(rows, job->w + first, lower, weighted[1]);
+        upper = weighted[0], lower = weighted[1];
     }
     for (size_t j = 0; j < width; j += 4) {
         const double *b[4];
         double sums[2][4];
         for (size_t k = 0; k < 4; k++)
             b[k] = scl_column(job->b, lesser(j + k, width - 1)) + first;
-        tile(rows, weighted, b, sums);
+        tile(rows, (const double *[]){upper, lower}, b, sums);
         for (size_t row = i; row < i + height; row++)
             for (size_t k = j; k < lesser(j + 4, half ? row + 1 : width); k++)
                 job->out[row * job->stride + k] +=

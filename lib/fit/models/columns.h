@@ -23,6 +23,9 @@ double *scl_columns_allocate(size_t n, size_t count);
 
 void scl_fill(size_t n, double *y, double value);
 
+/* `y` may be `a` or `b`. */
+void scl_multiply(size_t n, const double *a, const double *b, double *y);
+
 double scl_inner(size_t n, const double *a, const double *b);
 
 /* Sets y[t] -= the sum of factors[j] times the jth column, for `rows` rows from `first` on. */
@@ -40,7 +43,7 @@ void scl_mirror(size_t n, double *matrix);
 static inline size_t scl_scatter(size_t k, size_t n)
 {
     const uint64_t fraction = (k + 1) * UINT64_C(0x9e3779b97f4a7c15); /* of the golden ratio */
-    return (size_t)((double)(fraction >> 12) * 0x1p-52 * (double)n);
+    return (size_t)((fraction >> 40) * n >> 24);
 }
 
 /* A number between -1 and 1 that depends on `key` alone, and seems random. */

@@ -125,9 +125,11 @@ static stable_status scale_columns(scl_design *design)
     }
     /* A Gaussian column has a mean square of 2.2 here, so most rows keep their whole weight. */
     const double usual = 3 * (double)count + 4;
-    for (size_t t = 0; t < n; t++)
-        design->trust[t] = (design->trust[t] > usual ? usual / design->trust[t] : 1) *
-                           (design->weights ? design->weights[t] : 1);
+    for (size_t t = 0; t < n; t++) {
+        const double excess = design->trust[t] > usual ? design->trust[t] / usual : 1;
+        design->doubt += (excess - 1) / (double)n;
+        design->trust[t] = (design->weights ? design->weights[t] : 1) / excess;
+    }
     return STABLE_OK;
 }
 

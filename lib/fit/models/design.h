@@ -22,6 +22,7 @@ typedef struct {
     double *y;       /* less `centre`, over `unit` */
     double *weights; /* with a mean of 1; or NULL */
     double *trust;   /* the weights, lowered for rows whose regressors lie far out */
+    double doubt;    /* the share that those rows would add to the products, if they were trusted */
     double mean_weight, centre, unit;
 
     /* For each column. */

@@ -142,8 +142,9 @@ static void expect(scl_errors *errors, double outer[4][4])
     for (size_t k = 0; k < SCL_CURVATURES; k++) {
         const double mean = sums[k] / (double)errors->n;
         double *column = scl_column(errors->curvature, k);
-        for (size_t t = 0; t < errors->n; t++)
-            column[t] = weight_of(errors, t) * mean;
+        scl_fill(errors->n, column, mean);
+        if (errors->weights)
+            scl_multiply(errors->n, column, errors->weights, column);
     }
     errors->shape[0][0] = outer[0][0];
     errors->shape[1][1] = outer[1][1];

@@ -194,6 +194,19 @@ static void differentiate_errors(scl_garch_likelihood *l, const scl_garch *g)
     lag_columns(g, g->q, l->e, (scl_columns){n, g->q, scl_column(l->of_z, 1 + g->p)});
 }
 
+/* y[t] += b y[t - 1], two at a time, which halves the wait for each sum. */
+static void accumulate(size_t n, double b, double *y)
+{
+    double last = y[0];
+    for (size_t t = 1; t + 1 < n; t += 2) {
+        const double impulses = y[t + 1] + b * y[t];
+        y[t] += b * last;
+        y[t + 1] = last = impulses + b * b * last;
+    }
+    if (n % 2 == 0)
+        y[n - 1] += b * last;
+}
+
 /* Each derivative of s is its own impulse, plus b times the one before. */
 static void differentiate_scales(scl_garch_likelihood *l, const scl_garch *g)
 {
@@ -216,9 +229,8 @@ static void differentiate_scales(scl_garch_likelihood *l, const scl_garch *g)
     memcpy(of_b + 1, l->s, (n - 1) * sizeof *of_b);
     for (size_t t = 0; count > 3 + means && t < n; t++)
         of_gamma[t] = t > 0 ? -g->a * l->e[t - 1] : 0;
-    for (size_t t = 1; t < n; t++)
-        for (size_t k = 0; k < count; k++)
-            l->of_u.at[k * n + t] += g->b * l->of_u.at[k * n + t - 1];
+    for (size_t k = 0; k < count; k++)
+        accumulate(n, g->b, scl_column(l->of_u, k));
 }
 
 static void add_scale_curvature(scl_garch_likelihood *l, const scl_garch *g, double *half)
@@ -276,8 +288,7 @@ static void inform(scl_garch_likelihood *l, const scl_garch *g, scl_want want, c
     for (size_t t = 0; t < n; t++)
         l->work[t] = 1 / l->s[t];
     for (size_t k = 0; k < l->of_z.count + l->of_u.count; k++) /* they lie together */
-        for (size_t t = 0; t < n; t++)
-            l->of_z.at[k * n + t] *= l->work[t];
+        scl_multiply(n, scl_column(l->of_z, k), l->work, scl_column(l->of_z, k));
     scl_errors_inform(&l->errors, l->of_z, l->of_u, size, matrix);
     scl_mirror(size, matrix);
     for (size_t i = 0; i < size; i++)

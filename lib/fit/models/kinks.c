@@ -21,7 +21,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST = SCL_GARCH_MOST, MOST_KINKS = 192, MOST_STEPS = 16, SWEEPS = 20 };
+enum { MOST = SCL_GARCH_MOST, MOST_KINKS = 192, MOST_STEPS = 16, SWEEPS = 60 };
 
 static const double NEARBY = 0.5; /* standard errors; a kink's pull reaches about 0.05 */
 static const double EXACT = 1e-7; /* in log L */
@@ -135,26 +135,49 @@ static void set_slope(const landscape *land, kink *k, double sigma, double *step
     k->sigma = sigma;
 }
 
-/* Begins with the slopes at the step `from`. A valley takes its better side; a ridge takes the
- * slope that keeps the top on it, if there is one. */
-static void find_slopes(landscape *land, const double *from, double *step)
+/* The slope that keeps the top on a ridge, if there is one. Returns how far the slopes moved. */
+static double sweep_ridges(landscape *land, double *step)
 {
-    kink *const end = land->kinks + land->count;
-    times_inverse(land, land->gradient, step);
-    for (kink *k = land->kinks; k < end; k++) {
-        k->sigma = sign_of(k->e);
-        set_slope(land, k, sign_of(k->e + scl_dot(land->n, k->slopes, from)), step);
+    double moved = 0;
+    for (kink *k = land->kinks; k < land->kinks + land->count; k++) {
+        if (k->c > 0)
+            continue;
+        const double pull = k->c * k->variance;
+        const double e = k->e + scl_dot(land->n, k->slopes, step) - k->sigma * pull;
+        const double sigma = fabs(e) < -pull ? -e / pull : sign_of(e);
+        moved += fabs(sigma - k->sigma);
+        set_slope(land, k, sigma, step);
     }
-    double moved = 1;
-    for (int sweep = 0; sweep < SWEEPS && moved > 1e-4; sweep++) {
-        moved = 0;
-        for (kink *k = land->kinks; k < end; k++) {
-            const double pull = k->c * k->variance;
-            const double e = k->e + scl_dot(land->n, k->slopes, step) - k->sigma * pull;
-            const double sigma = fabs(e) < -pull ? -e / pull : sign_of(e);
-            moved += fabs(sigma - k->sigma);
-            set_slope(land, k, sigma, step);
-        }
+    return moved;
+}
+
+/* Gives each kink, or each valley, the slope of the side that `from` is on. */
+static bool take_sides(landscape *land, bool valleys_only, const double *from, double *step)
+{
+    bool changed = false;
+    for (kink *k = land->kinks; k < land->kinks + land->count; k++) {
+        if (valleys_only && k->c < 0)
+            continue;
+        const double sigma = sign_of(k->e + scl_dot(land->n, k->slopes, from));
+        changed |= sigma != k->sigma;
+        set_slope(land, k, sigma, step);
+    }
+    return changed;
+}
+
+/* Climbs the model from the step `from`. With the valleys' sides held it has one top. */
+static void find_slopes(landscape *land, double *from, double *step)
+{
+    times_inverse(land, land->gradient, step);
+    for (kink *k = land->kinks; k < land->kinks + land->count; k++)
+        k->sigma = sign_of(k->e);
+    (void)take_sides(land, false, from, step);
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+        if (sweep_ridges(land, step) > 1e-4)
+            continue;
+        memcpy(from, step, land->n * sizeof *step);
+        if (!take_sides(land, true, from, step))
+            break;
     }
 }
 
@@ -164,7 +187,7 @@ static double plan(landscape *land, const double *low, const double *high, doubl
 {
     const size_t n = land->n, means = land->l->of_z.count;
     const double scatter = land->count ? roughness(land) : 0;
-    const size_t starts = 1 + (size_t)fmin(1500 * scatter * (double)(means * means), 600);
+    const size_t starts = 1 + (size_t)fmin(1000 * scatter * (double)means, 300);
     double most = 0;
     scl_fill(n, best, 0);
     for (size_t start = 0; start < starts; start++) {

@@ -116,6 +116,8 @@ static stable_status climb_from(scl_regression *r, const double *u, double margi
     memcpy(start + STABLE_LOC, u, r->design.columns.count * sizeof *u);
     if (law.loc != 0)
         start[STABLE_LOC] += law.loc * r->design.mixing[0];
+    double value;
+    SCL_TRY(scl_tour_scout(search, &value)); /* so that few steps need a new law */
     return scl_tour_climb(search);
 }
 
@@ -150,8 +152,10 @@ static stable_status other_planes(scl_regression *r)
     const size_t m = r->design.columns.count;
     double *u = r->tried, *drawn = u + m, least = HUGE_VAL;
     memcpy(u, r->first, m * sizeof *u);
-    SCL_TRY(try_plane(r, SCL_SQUARES, u));
-    SCL_TRY(try_plane(r, SCL_CONVEX, u));
+    if (r->design.columns.n < 500 || r->design.doubt > 0.05) {
+        SCL_TRY(scl_robust_refine(&r->robust, SCL_SQUARES, r->design.weights, u));
+        SCL_TRY(try_plane(r, SCL_CONVEX, u));
+    }
     for (uint64_t k = 0; m <= MOST_TO_DRAW && k < DRAWS; k++) {
         memcpy(drawn, r->first, m * sizeof *u);
         scl_robust_through_rows(&r->robust, k, drawn);
@@ -179,7 +183,7 @@ static stable_status shake(scl_regression *r)
     const size_t m = r->design.columns.count, n = r->design.columns.n;
     if (!scl_tour_found(search) || m > MOST_TO_DRAW || rows_in_peak(r) > 20)
         return STABLE_OK;
-    const bool jagged = rows_in_peak(r) < 2;
+    const bool jagged = rows_in_peak(r) < 6;
     const uint64_t patience = jagged ? 96 : 24;
     for (uint64_t k = 0, last = 0; k < last + patience && k < 8 * patience; k++) {
         const double before = search->best.top.value;
@@ -193,6 +197,8 @@ static stable_status shake(scl_regression *r)
             const double shift = scl_jitter(k << 16 | m) / sqrt((double)n); /* about an error */
             search->start[STABLE_ALPHA] += shift;
             search->start[STABLE_SCALE] += 2 * shift;
+            if (!search->held[STABLE_BETA])
+                search->start[STABLE_BETA] += 3 * scl_jitter(k << 16 | (m + 1)) / sqrt((double)n);
         }
         if (k % 4 == 3)
             scl_robust_through_rows(&r->robust, DRAWS + k, u);

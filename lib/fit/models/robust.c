@@ -13,14 +13,14 @@
 enum {
     MOST_ROUNDS = 60, /* each takes about a digit from the residuals of a very close fit */
     MOST_DIRECTIONS = 30,
-    SAMPLE = 128 /* rows that judge a misfit */
+    SAMPLE = 64 /* rows that judge a misfit */
 };
 
 stable_status scl_robust_begin(scl_robust *robust, const scl_design *design)
 {
     const size_t n = design->columns.n, m = design->columns.count;
     *robust = (scl_robust){.design = design,
-                           .residuals = scl_columns_allocate(n, 3),
+                           .residuals = scl_columns_allocate(n, 4),
                            .matrix = scl_columns_allocate(m + 1, m + 5)};
     if (!robust->residuals || !robust->matrix)
         return scl_fail_memory("a regression's start");
@@ -46,8 +46,7 @@ static double solve(scl_robust *robust, double *u)
     double *gradient = robust->work, *direction = gradient + m, fall = 0, before = HUGE_VAL;
     scl_fill(m, direction, 0);
     for (size_t k = 0; k < m && k < MOST_DIRECTIONS; k++) {
-        for (size_t t = 0; t < n; t++)
-            spare[t] = w[t] * r[t];
+        scl_multiply(n, w, r, spare);
         for (size_t j = 0; j < m; j++)
             gradient[j] = scl_inner(n, scl_column(columns, j), spare);
         const double square = scl_dot(m, gradient, gradient);
@@ -56,16 +55,13 @@ static double solve(scl_robust *robust, double *u)
         before = square;
         scl_fill(n, spare, 0);
         scl_subtract(columns, direction, 0, n, spare);
-        double curvature = 0;
-        for (size_t t = 0; t < n; t++)
-            curvature += w[t] * spare[t] * spare[t];
-        const double length = square / curvature;
+        scl_multiply(n, w, spare, spare + n);
+        const double length = square / scl_inner(n, spare, spare + n);
         if (!isfinite(length * square))
             break;
         for (size_t j = 0; j < m; j++)
             u[j] += length * direction[j];
-        for (size_t t = 0; t < n; t++)
-            r[t] += length * spare[t];
+        scl_subtract((scl_columns){n, 1, spare}, (const double[]){-length}, 0, n, r);
         fall += length * square;
         if (k > 1 && length * square < 1e-3 * fall)
             break;
@@ -82,9 +78,22 @@ static double spread_of(const scl_robust *robust)
     return spread > 0 ? spread : scl_rough_spread(columns.n, robust->residuals, 0, 0.9);
 }
 
+static void weigh(scl_robust *robust, scl_loss loss, double steepness, const double *weights)
+{
+    const size_t n = robust->design->columns.n;
+    const double *r = robust->residuals;
+    double *pulls = robust->pulls;
+    for (size_t t = 0; t < n; t++) {
+        const double z = fabs(r[t]) * steepness;
+        pulls[t] = (weights ? weights[t] : 1) / (1 + (loss == SCL_CAUCHY ? z * z : z));
+    }
+}
+
 stable_status scl_robust_refine(scl_robust *robust, scl_loss loss, const double *weights, double *u)
 {
     const scl_columns columns = robust->design->columns;
+    /* In squared spreads: a standard error or so of each factor. The convex fit is only a start. */
+    const double enough = (double)columns.count * (loss == SCL_CAUCHY ? 0.5 : 4);
     scl_design_residuals(robust->design, u, robust->residuals);
     robust->spread = spread_of(robust);
     for (int round = 0; round < MOST_ROUNDS && robust->spread > 0; round++) {
@@ -92,13 +101,10 @@ stable_status scl_robust_refine(scl_robust *robust, scl_loss loss, const double 
         /* Cauchy's loss at two median sizes is 85% efficient for Gaussian errors. */
         const double steepness =
             loss == SCL_SQUARES ? 0 : (loss == SCL_CAUCHY ? 0.5 : 1) / robust->spread;
-        for (size_t t = 0; t < columns.n; t++) {
-            const double z = fabs(robust->residuals[t]) * steepness;
-            robust->pulls[t] = (weights ? weights[t] : 1) / (1 + (loss == SCL_CAUCHY ? z * z : z));
-        }
+        weigh(robust, loss, steepness, weights);
         const double fall = solve(robust, u);
         robust->spread = spread_of(robust);
-        if (fall < 0.5 * robust->spread * robust->spread) /* under a standard error */
+        if (fall < enough * robust->spread * robust->spread)
             break;
     }
     return STABLE_OK;
@@ -145,13 +151,14 @@ double scl_robust_misfit(const scl_robust *robust, const double *u, double limit
 {
     const scl_design *design = robust->design;
     const size_t n = design->columns.n, count = n < SAMPLE ? n : SAMPLE;
+    const double inverse = 1 / limit;
     double sum = 0;
     for (size_t k = 0; k < count; k++) {
         const size_t t = n > SAMPLE ? scl_scatter(k, n) : k;
         double r = design->y[t];
         for (size_t j = 0; j < design->columns.count; j++)
             r -= u[j] * scl_column(design->columns, j)[t];
-        const double square = (r / limit) * (r / limit);
+        const double square = (r * inverse) * (r * inverse);
         sum += (design->weights ? design->weights[t] : 1) * (square < 1 ? square : 1);
     }
     return sum / (double)count;

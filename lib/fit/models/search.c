@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* In units of log-likelihood. */
-static const double EXACT = 1e-8;
+static const double EXACT = 1e-7;
 static const double BEFORE_FINISH = 1e-4;
 static const double ROUGH = 3e-3;
 static const double FINISH_GAINS = 0.1; /* at most */
@@ -22,9 +22,9 @@ static const double SAME_HILL = 0.03;
 stable_status scl_tour_begin(scl_tour *search, scl_errors *errors, size_t n)
 {
     *search = (scl_tour){.errors = errors, .n = n, .factor = 1};
-    double **const vectors[] = {&search->lower,    &search->upper,  &search->reach,
-                                &search->start,    &search->best.x, &search->trial.x,
-                                &search->failed.x, &search->spike.x};
+    double **const vectors[] = {&search->lower,    &search->upper,   &search->reach,
+                                &search->start,    &search->best.x,  &search->trial.x,
+                                &search->failed.x, &search->spike.x, &search->hill.x};
     const size_t count = sizeof vectors / sizeof *vectors;
     double *next = scl_columns_allocate(n, count + 4 * n + 1);
     if (!next)
@@ -36,7 +36,7 @@ stable_status scl_tour_begin(scl_tour *search, scl_errors *errors, size_t n)
         .value = -HUGE_VAL, .at_bound = flags, .information = next, .covariance = next + n * n};
     search->trial.top = (scl_maximum){
         .at_bound = flags + n, .information = next + 2 * n * n, .covariance = next + 3 * n * n};
-    search->failed.top.value = search->spike.top.value = -HUGE_VAL;
+    search->failed.top.value = search->spike.top.value = search->hill.top.value = -HUGE_VAL;
     search->held = flags + 2 * n;
     search->scout_holds = flags + 3 * n;
     scl_fill(n, search->lower, -HUGE_VAL);
@@ -68,16 +68,16 @@ void scl_tour_recall(scl_tour *search)
 static bool on_best_hill(const scl_tour *search, const scl_point *point)
 {
     const size_t n = search->n;
-    const scl_summit *best = &search->best;
+    const scl_summit *best = &search->hill;
     if (!(fabs(point->value - best->top.value) < SAME_HILL))
         return false;
     double length = 0;
     for (size_t i = 0; i < n; i++)
         for (size_t j = 0; !point->inert[i] && j < n; j++)
             if (!point->inert[j])
-                length += (point->x[i] - best->x[i]) * best->top.information[i * n + j] *
+                length += (point->x[i] - best->x[i]) * search->best.top.information[i * n + j] *
                           (point->x[j] - best->x[j]);
-    return fabs(length) < SAME_HILL && point->value < best->top.value + EXACT;
+    return fabs(length) < SAME_HILL && point->value < best->top.value + BEFORE_FINISH;
 }
 
 static stable_status watched(void *user, scl_want want, scl_point *point)
@@ -116,7 +116,7 @@ stable_status scl_tour_climb(scl_tour *search)
     const scl_climb_settings settings = {.tolerance = search->finish ? BEFORE_FINISH : EXACT,
                                          .most_steps = 300,
                                          .has_rival = scl_tour_found(search),
-                                         .rival = search->best.top.value -
+                                         .rival = search->hill.top.value -
                                                   (search->finish ? FINISH_GAINS : ROUGH)};
     SCL_TRY(ascend(search, search->held, settings));
     if (trial->top.state == SCL_CLIMB_OUTDONE || trial->top.state == SCL_CLIMB_IMPOSSIBLE)
@@ -130,12 +130,16 @@ stable_status scl_tour_climb(scl_tour *search)
         }
         return STABLE_OK;
     }
+    const double unfinished = trial->top.value;
+    memcpy(search->start, trial->x, search->n * sizeof *trial->x);
     if (search->finish)
         SCL_TRY(search->finish(search, trial));
     if (trial->top.value > search->best.top.value + EXACT) {
         const scl_summit beaten = search->best;
         search->best = *trial;
         *trial = beaten;
+        search->hill.top.value = unfinished;
+        memcpy(search->hill.x, search->start, search->n * sizeof *trial->x);
     }
     return STABLE_OK;
 }
@@ -145,7 +149,9 @@ stable_status scl_tour_scout(scl_tour *search, double *value)
     for (size_t i = 0; i < search->n; i++)
         search->scout_holds[i] = i <= STABLE_BETA || search->held[i];
     SCL_TRY(ascend(search, search->scout_holds,
-                   (scl_climb_settings){.tolerance = ROUGH, .most_steps = 60, .quick = true}));
+                   (scl_climb_settings){.tolerance = scl_tour_found(search) ? ROUGH : BEFORE_FINISH,
+                                        .most_steps = 60,
+                                        .quick = true}));
     memcpy(search->start, search->trial.x, search->n * sizeof *search->start);
     *value = search->trial.top.state == SCL_CLIMB_IMPOSSIBLE ? -HUGE_VAL : search->trial.top.value;
     return STABLE_OK;

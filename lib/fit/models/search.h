@@ -33,6 +33,7 @@ struct scl_tour {
     scl_summit failed; /* the highest end that was no maximum; it has only x and a value */
 
     scl_summit trial;
+    scl_summit hill; /* where the best climb ended, before its finish; only x and a value */
     bool *scout_holds;
     bool returned; /* the climb under way has come back to the best */
 };
