@@ -18,7 +18,7 @@ static void allocate(model_case *c)
 }
 
 void regression_case(model_case *c, stable_ctx *ctx, gsl_rng *rng, size_t n, size_t regressors,
-                     double alpha, double beta)
+                     double alpha, double beta, bool far)
 {
     *c = (model_case){ctx, .is_regression = true, .n = n, .regressors = regressors,
                       .truth = {alpha, beta, 0.7, 2}};
@@ -33,9 +33,9 @@ void regression_case(model_case *c, stable_ctx *ctx, gsl_rng *rng, size_t n, siz
         c->truth[4 + j] = gsl_ran_gaussian(rng, 2);
         for (size_t t = 0; t < n; t++) {
             double *x = &c->x[t * regressors + j];
-            *x = kind == 0   ? gsl_ran_levy(rng, 1, 1.2)
-                 : kind == 1 ? gsl_rng_uniform(rng) < 0.2
-                             : gsl_ran_gaussian_ziggurat(rng, 1) + (j > 0 ? x[-1] / 2 : 0);
+            *x = kind == 0 && far ? gsl_ran_levy(rng, 1, 1.2)
+                 : kind == 1      ? gsl_rng_uniform(rng) < 0.2
+                                  : gsl_ran_gaussian_ziggurat(rng, 1) + (j > 0 ? x[-1] / 2 : 0);
             c->y[t] += c->truth[4 + j] * *x;
         }
     }

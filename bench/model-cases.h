@@ -21,9 +21,10 @@ typedef struct {
     double values[MOST_PARAMS], errors[MOST_PARAMS];
 } model_case;
 
-/* A regressor is Gaussian, stable with an index of 1.2, or 1 in a fifth of the rows. */
+/* A regressor is Gaussian, or 1 in a fifth of the rows; or, with `far`, stable with an index
+ * of 1.2. */
 void regression_case(model_case *c, stable_ctx *ctx, gsl_rng *rng, size_t n, size_t regressors,
-                     double alpha, double beta);
+                     double alpha, double beta, bool far);
 
 /* `truth` has a, b and gamma whatever the kind. */
 void garch_case(model_case *c, stable_ctx *ctx, gsl_rng *rng, size_t n, size_t ar, size_t ma,

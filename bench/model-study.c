@@ -37,7 +37,7 @@ static void any_regression(model_case *c)
 {
     const size_t n = (size_t)exp(between(log(100), log(2000))), regressors = 1 + below(5);
     const double alpha = between(0.6, 2), beta = between(-1, 1);
-    regression_case(c, ctx, rng, n, regressors, alpha, beta);
+    regression_case(c, ctx, rng, n, regressors, alpha, beta, true);
     /* In every fourth, up to a tenth of the rows are wrong, and lie far out. */
     const size_t wrong = below(4) ? 0 : 1 + below(n / 10);
     const double far = exp(between(1, 6));
@@ -114,21 +114,22 @@ static const double usual[] = {1.75, -0.3, 0.04, 0.05, 0.5, -0.2, 0.08, 0.85, 0.
 
 static void coverage(void)
 {
-    for (int kind = 0; kind < 4; kind++) {
+    for (int kind = 0; kind < 5; kind++) {
         int covered[MOST_PARAMS] = {0};
         model_case c = {0};
         for (int k = 0; k < 2 * series; k++) {
             free_case(&c);
-            if (kind < 2)
-                regression_case(&c, ctx, rng, 2000, 3, kind ? 0.9 : 1.6, 0.3);
+            if (kind < 3)
+                regression_case(&c, ctx, rng, 2000, 3, kind ? 0.9 : 1.6, 0.3, kind == 2);
             else
                 garch_case(&c, ctx, rng, 2000, 1, 1,
-                           kind == 2 ? STABLE_GARCH_ASYMMETRIC : STABLE_GARCH_CONSTANT, usual);
+                           kind == 3 ? STABLE_GARCH_ASYMMETRIC : STABLE_GARCH_CONSTANT, usual);
             check(fit_case(&c));
             for (size_t i = 0; i < c.size; i++)
                 covered[i] += fabs(c.values[i] - c.truth[i]) < 1.96 * c.errors[i];
         }
-        printf("95%% intervals at alpha %g cover:", c.truth[0]);
+        printf("95%% intervals at alpha %g%s cover:", c.truth[0],
+               kind == 2 ? ", with far regressors," : "");
         for (size_t i = 0; c.model && i < c.size; i++)
             printf(" %s %.1f", stable_model_name(c.model, i), 50.0 * covered[i] / series);
         printf("\n");
@@ -230,13 +231,13 @@ static void times(void)
     stable_model_destroy(c.model);
     for (size_t n = 1000; n <= 1000000; n *= 10) {
         gsl_rng_set(rng, 1);
-        regression_case(&c, ctx, rng, n, 3, 1.6, 0.3);
+        regression_case(&c, ctx, rng, n, 3, 1.6, 0.3, false);
         time_fit("regression on 3", &c, 0);
         free_case(&c);
     }
     for (size_t n = 1000; n <= 100000; n *= 10) {
         gsl_rng_set(rng, 1);
-        regression_case(&c, ctx, rng, n, 200, 1.6, 0.3);
+        regression_case(&c, ctx, rng, n, 200, 1.6, 0.3, false);
         time_fit("regression on 200", &c, 0);
         free_case(&c);
     }

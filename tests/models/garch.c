@@ -110,6 +110,30 @@ START_TEST(bounds_succeed_and_say_so)
     stable_model_destroy(model);
 }
 
+START_TEST(has_errors_near_alpha_one)
+{
+    enum { N = 1500 };
+    double x[N];
+    fitted f;
+    stable_model *model = new_garch(0, 0, STABLE_GARCH_CONSTANT);
+    test_ok(stable_garch_simulate(model, (double[]){1.05, 0.8, 1, 0}, 1, N, x));
+    test_ok(try_garch(model, N, x, &f));
+    NEAR(f.values[STABLE_ALPHA], 1.05, 0.06);
+    NEAR(f.errors[STABLE_ALPHA], 0.023, 0.005);
+    stable_model_destroy(model);
+}
+
+START_TEST(a_long_halt_is_a_spike)
+{
+    double x[DAYS];
+    memcpy(x, returns_of(DAX), sizeof x);
+    memset(x + 500, 0, 300 * sizeof *x);
+    fitted f;
+    stable_model *model = new_garch(0, 0, STABLE_GARCH_SYMMETRIC);
+    REFUSES(try_garch(model, DAYS, x, &f), "collapsed");
+    stable_model_destroy(model);
+}
+
 START_TEST(errors_name_the_cause)
 {
     enum { N = 100 };
@@ -143,5 +167,7 @@ void add_garch_tests(TCase *anywhere, TCase *on_cpu)
     tcase_add_loop_test(on_cpu, no_point_nearby_is_higher, 0, 12);
     tcase_add_loop_test(on_cpu, recovers_a_simulated_model, 0, 4);
     tcase_add_test(on_cpu, bounds_succeed_and_say_so);
+    tcase_add_test(on_cpu, has_errors_near_alpha_one);
+    tcase_add_test(on_cpu, a_long_halt_is_a_spike);
     tcase_add_test(on_cpu, errors_name_the_cause);
 }

@@ -159,6 +159,23 @@ START_TEST(bounded_errors_end_at_least_squares)
     stable_model_destroy(model);
 }
 
+/* Below some alpha a plane through three rows has no bound, and the search must stay above it. */
+START_TEST(few_rows_give_a_maximum_or_a_spike)
+{
+    enum { N = 25 };
+    double x[2 * N], y[N];
+    const size_t n = 10 + 3 * (size_t)_i;
+    draw_errors(2, 0, 20, 2 * n, x);
+    draw_errors(1.7, 0, 21 + (uint64_t)_i, n, y);
+    stable_model *model = new_regression(2, STABLE_S0);
+    fitted f;
+    const stable_status status = try_regression(model, n, x, y, NULL, &f);
+    test_require(status == STABLE_OK ? f.values[0] > 3 / (double)(n - 3) && f.errors[4] > 0
+                                     : status == STABLE_ERR_SPIKE,
+                 "%s", f.fit.message);
+    stable_model_destroy(model);
+}
+
 START_TEST(takes_200_regressors)
 {
     enum { N = 1500, K = 200 };
@@ -243,6 +260,7 @@ void add_regression_tests(TCase *anywhere, TCase *on_cpu)
     tcase_add_test(on_cpu, a_weight_repeats_a_row);
     tcase_add_loop_test(on_cpu, outliers_do_not_spoil_it, 0, 6);
     tcase_add_test(on_cpu, bounded_errors_end_at_least_squares);
+    tcase_add_loop_test(on_cpu, few_rows_give_a_maximum_or_a_spike, 0, 5);
     tcase_add_test(on_cpu, takes_200_regressors);
     tcase_add_test(on_cpu, errors_name_the_column_or_row);
 }

@@ -45,6 +45,29 @@ static double weight_of(const scl_errors *errors, size_t t)
     return errors->weights ? errors->weights[t] : 1;
 }
 
+/* Laws are made in S0, even for S1: near alpha = 1 the shift between the forms is so steep that
+ * differences across it have no digits, so its derivatives are added exactly. */
+static stable_status make_law(const scl_errors *errors, const double law[2], stable_dist **dist)
+{
+    const stable_params params = {law[0], law[1], 1, errors->shift, STABLE_S0, 0};
+    return stable_dist_create(&errors->run->ctx, &params, dist);
+}
+
+static stable_status set_law(scl_errors *errors, double alpha, double beta)
+{
+    if (errors->dist && alpha == errors->law[0] && beta == errors->law[1])
+        return STABLE_OK;
+    stable_dist_destroy(errors->dist);
+    errors->law[0] = alpha, errors->law[1] = beta;
+    const bool shifted = errors->form == STABLE_S1 && alpha != 1;
+    const double tangent = shifted ? tan(M_PI_2 * (alpha - 2)) : 0;
+    const double slope = shifted ? M_PI_2 * (1 + tangent * tangent) : 0;
+    errors->shift = beta * tangent;
+    errors->drift[0] = beta * slope, errors->drift[1] = tangent;
+    errors->bend[0] = M_PI * beta * tangent * slope, errors->bend[1] = slope;
+    return make_law(errors, errors->law, &errors->dist);
+}
+
 /* From differences in z, which need no new law. */
 static stable_status observe_rows(scl_errors *errors, size_t first, size_t rows)
 {
@@ -52,8 +75,9 @@ static stable_status observe_rows(scl_errors *errors, size_t first, size_t rows)
     const stable_gradient *here = errors->gradients;
     stable_gradient *there = errors->gradients + errors->block;
     const double width = fmin(1, 100 * scl_peak_width(errors->law[STABLE_ALPHA]));
+    const double *drift = errors->drift;
     for (size_t i = 0; i < rows; i++)
-        errors->nearby[i] = z[i] + DIFFERENCE * (width + fabs(z[i]));
+        errors->nearby[i] = z[i] + DIFFERENCE * (width + fabs(z[i] - errors->shift));
     SCL_TRY(stable_grad(errors->dist, rows, errors->nearby, there));
     const size_t n = errors->n;
     for (size_t i = 0; i < rows; i++) {
@@ -62,8 +86,8 @@ static stable_status observe_rows(scl_errors *errors, size_t first, size_t rows)
         c[SCL_ZZ * n] = (here[i].x - there[i].x) * per_step;
         c[SCL_ZU * n] = errors->slope[first + i] - z[i] * c[SCL_ZZ * n];
         c[SCL_UU * n] = -z[i] * c[SCL_ZU * n];
-        c[SCL_Z_ALPHA * n] = (here[i].alpha - there[i].alpha) * per_step;
-        c[SCL_Z_BETA * n] = (here[i].beta - there[i].beta) * per_step;
+        c[SCL_Z_ALPHA * n] = (here[i].alpha - there[i].alpha) * per_step - drift[0] * c[SCL_ZZ * n];
+        c[SCL_Z_BETA * n] = (here[i].beta - there[i].beta) * per_step - drift[1] * c[SCL_ZZ * n];
         c[SCL_U_ALPHA * n] = -z[i] * c[SCL_Z_ALPHA * n];
         c[SCL_U_BETA * n] = -z[i] * c[SCL_Z_BETA * n];
     }
@@ -100,7 +124,7 @@ static stable_status observe_shape(scl_errors *errors, const double gradient[2])
         double law[2] = {errors->law[0], errors->law[1]}, value = 0, there[2] = {0};
         law[i] += law[i] > (i == STABLE_ALPHA ? 1.5 : 0) ? -DIFFERENCE : DIFFERENCE;
         stable_dist *dist;
-        stable_status status = scl_run_law(errors->run, law[0], law[1], errors->form, &dist);
+        stable_status status = make_law(errors, law, &dist);
         for (size_t first = 0; first < errors->n && status == STABLE_OK; first += errors->block) {
             status =
                 stable_grad(dist, rows_from(errors, first), errors->z + first, errors->gradients);
@@ -109,9 +133,32 @@ static stable_status observe_shape(scl_errors *errors, const double gradient[2])
         stable_dist_destroy(dist);
         SCL_TRY(status);
         for (size_t j = 0; j < 2; j++)
-            errors->shape[i][j] = (gradient[j] - there[j]) / (law[i] - errors->law[i]);
+            errors->shape_in_s0[i][j] = (gradient[j] - there[j]) / (law[i] - errors->law[i]);
     }
     return STABLE_OK;
+}
+
+static double sum_of(size_t n, const double *x)
+{
+    double sum = 0;
+    for (size_t t = 0; t < n; t++)
+        sum += x[t];
+    return sum;
+}
+
+/* The chain rule, for the shift. The rows' curvature has had it. */
+static void shift_shape(scl_errors *errors, double slope)
+{
+    const double *drift = errors->drift;
+    const double zz = sum_of(errors->n, scl_column(errors->curvature, SCL_ZZ));
+    double z[2];
+    for (size_t i = 0; i < 2; i++)
+        z[i] = sum_of(errors->n, scl_column(errors->curvature, SCL_Z_ALPHA + i));
+    for (size_t i = 0; i < 2; i++)
+        for (size_t j = 0; j < 2; j++)
+            errors->shape[i][j] = errors->shape_in_s0[i][j] - drift[i] * z[j] - drift[j] * z[i] -
+                                  drift[i] * drift[j] * zz +
+                                  (i + j < 2 ? errors->bend[i + j] * slope : 0);
 }
 
 /* The scores of a row, in the order of a law's parameters: the last two are for u and z. */
@@ -121,7 +168,8 @@ static void add_outer_products(const scl_errors *errors, size_t first, size_t ro
     double sums[4][4] = {{0}};
     for (size_t t = first; t < first + rows; t++) {
         const stable_gradient *g = &errors->gradients[t - first];
-        const double score[4] = {g->alpha, g->beta, -1 - errors->z[t] * g->x, g->x};
+        const double score[4] = {g->alpha - errors->drift[0] * g->x,
+                                 g->beta - errors->drift[1] * g->x, -1 - errors->z[t] * g->x, g->x};
 #pragma GCC unroll 4
         for (size_t i = 0; i < 4; i++)
 #pragma GCC unroll 4
@@ -154,18 +202,16 @@ static void expect(scl_errors *errors, double outer[4][4])
 stable_status scl_errors_score(scl_errors *errors, scl_want want, scl_point *point)
 {
     const double alpha = point->x[STABLE_ALPHA], beta = point->x[STABLE_BETA];
-    if (!errors->dist || alpha != errors->law[0] || beta != errors->law[1]) {
-        stable_dist_destroy(errors->dist);
-        errors->law[0] = alpha, errors->law[1] = beta;
-        SCL_TRY(scl_run_law(errors->run, alpha, beta, errors->form, &errors->dist));
-    }
+    SCL_TRY(set_law(errors, alpha, beta));
+    double slope = 0;
     double outer[4][4] = {{0}};
     for (size_t first = 0; first < errors->n; first += errors->block) {
         const size_t rows = rows_from(errors, first);
         SCL_TRY(stable_grad(errors->dist, rows, errors->z + first, errors->gradients));
         add_rows(errors, first, &point->value, point->gradient);
         for (size_t i = 0; i < rows; i++)
-            errors->slope[first + i] = weight_of(errors, first + i) * errors->gradients[i].x;
+            slope += errors->slope[first + i] =
+                weight_of(errors, first + i) * errors->gradients[i].x;
         if (want == SCL_WANT_MODEL)
             add_outer_products(errors, first, rows, outer);
         else if (want == SCL_WANT_INFORMATION)
@@ -175,7 +221,11 @@ stable_status scl_errors_score(scl_errors *errors, scl_want want, scl_point *poi
     if (want == SCL_WANT_MODEL)
         expect(errors, outer);
     if (want == SCL_WANT_INFORMATION && !errors->keeps_shape && isfinite(point->value))
-        return observe_shape(errors, point->gradient);
+        SCL_TRY(observe_shape(errors, point->gradient));
+    if (want == SCL_WANT_INFORMATION)
+        shift_shape(errors, slope);
+    for (size_t i = 0; i < 2; i++)
+        point->gradient[i] -= errors->drift[i] * slope;
     return STABLE_OK;
 }
 

@@ -26,7 +26,8 @@ typedef struct {
     double shape[2][2]; /* minus the second derivatives of the sum in alpha and beta */
 
     stable_dist *dist;
-    double law[2];
+    double law[2], shape_in_s0[2][2];
+    double shift, drift[2], bend[2]; /* the S0 location; its slopes; and theirs in alpha */
     size_t block;
     stable_gradient *gradients; /* two blocks */
     double *nearby;             /* one block */

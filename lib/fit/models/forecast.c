@@ -140,7 +140,7 @@ static stable_status prepare(scl_run *run, const double *values, const double *s
     const double alpha = values[STABLE_ALPHA];
     /* A variance needs an index under 2 (alpha - 1). */
     const stable_params heavy = {fmax(alpha - 1, 0.1), 0, 2, 0, STABLE_S0, 0};
-    SCL_TRY(scl_run_law(run, alpha, values[STABLE_BETA], STABLE_S1, &all->law));
+    SCL_TRY(scl_run_law(run, values, &all->law));
     SCL_TRY(stable_dist_create(&run->ctx, &heavy, &all->heavy));
     double **const columns[] = {&all->outcomes, &all->weights, &all->z, &all->spare, &all->other};
     const size_t count = sizeof columns / sizeof *columns;

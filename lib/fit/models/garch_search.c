@@ -100,22 +100,39 @@ static void propose_scales(fitting *f, double b, double share)
     propose(f, STABLE_SCALE, (1 - share) * (1 - b) * level);
 }
 
-/* Over about two standard errors of the mean, so that many kinks share in any curvature. */
-static void set_rounding(fitting *f)
+/* About two standard errors of the mean, so that many kinks share in any curvature. */
+static double rounding_at(fitting *f, const double *x)
 {
     double logs, precision = 0;
-    if (!scl_garch_likelihood_visit(&f->l, f->search.start, &logs))
-        return;
+    if (!scl_garch_likelihood_visit(&f->l, x, &logs))
+        return f->l.rounding;
     for (size_t t = 0; t < f->l.n; t++)
         precision += 1 / (f->l.s[t] * f->l.s[t]);
-    f->l.rounding = fmax(3 / sqrt(precision), DBL_MIN);
+    return fmax(3 / sqrt(precision), DBL_MIN);
+}
+
+/* A series with a calm stretch has scales far under those of the start, and needs a finer one. */
+static stable_status climb_and_sharpen(fitting *f)
+{
+    scl_tour *search = &f->search;
+    f->l.rounding = rounding_at(f, search->start);
+    search->finish = scl_kinks_finish;
+    for (int round = 0;; round++) {
+        SCL_TRY(scl_tour_climb(search));
+        const double finer = scl_tour_found(search) ? rounding_at(f, search->best.x) : HUGE_VAL;
+        if (finer > f->l.rounding / 2 || round == 10)
+            return STABLE_OK;
+        f->l.rounding = finer;
+        scl_tour_recall(search);
+        search->best.top.value = search->hill.top.value = -HUGE_VAL;
+    }
 }
 
 /* The mean equation is fitted first, under a constant scale. */
 static stable_status first_climb(fitting *f)
 {
     scl_tour *search = &f->search;
-    const bool moves = f->a < search->n;
+
     if (f->a > SCL_LAW_SIZE) {
         bool held[SCL_GARCH_MOST];
         memcpy(held, search->held, search->n * sizeof *held);
@@ -126,12 +143,10 @@ static stable_status first_climb(fitting *f)
         memcpy(search->held, held, search->n * sizeof *held);
         SCL_TRY(status);
     }
-    if (moves) {
-        propose_scales(f, 0.88, 0.7);
-        set_rounding(f);
-        search->finish = scl_kinks_finish;
-    }
-    return scl_tour_climb(search);
+    if (f->a == search->n)
+        return scl_tour_climb(search);
+    propose_scales(f, 0.88, 0.7);
+    return climb_and_sharpen(f);
 }
 
 /* Where the scale moves little, its equation has hills at several lengths of memory. */
@@ -181,7 +196,7 @@ static stable_status other_means(fitting *f)
     return STABLE_OK;
 }
 
-/* With omega on its bound, a run of equal values takes the scale there too. */
+/* As omega falls to 0, a run of equal values takes the scale with it. */
 static stable_status check_spike(void *user, const double *x)
 {
     scl_garch_likelihood *l = user;
@@ -189,7 +204,8 @@ static stable_status check_spike(void *user, const double *x)
     if (scl_model_holds(l->model, STABLE_SCALE) || !scl_garch_likelihood_visit(l, x, &logs))
         return STABLE_OK;
     for (size_t t = 0; t < l->n; t++)
-        if (l->s[t] < 1e-13 * fabs(x[STABLE_LOC]) || l->s[t] < 1e3 * LEAST_OMEGA)
+        if (l->s[t] < (t > 0 && l->x[t] == l->x[t - 1] ? 1e-4 : 1e-13 * fabs(x[STABLE_LOC])) ||
+            l->s[t] < 1e3 * LEAST_OMEGA)
             return scl_fail(STABLE_ERR_SPIKE,
                             "the scale collapsed to 0 at row %zu, where the likelihood has no "
                             "bound; the series has too many equal values, or follows its mean "

@@ -21,7 +21,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST = SCL_GARCH_MOST, MOST_KINKS = 192, MOST_STEPS = 16, SWEEPS = 60 };
+enum { MOST = SCL_GARCH_MOST, MOST_KINKS = 192, MOST_STEPS = 16, SWEEPS = 100 };
 
 static const double NEARBY = 0.5; /* standard errors; a kink's pull reaches about 0.05 */
 static const double EXACT = 1e-7; /* in log L */
@@ -186,8 +186,8 @@ static void find_slopes(landscape *land, double *from, double *step)
 static double plan(landscape *land, const double *low, const double *high, double *best)
 {
     const size_t n = land->n, means = land->l->of_z.count;
-    const double scatter = land->count ? roughness(land) : 0;
-    const size_t starts = 1 + (size_t)fmin(1000 * scatter * (double)means, 300);
+    const double scatter = land->count ? roughness(land) + 0.01 : 0; /* a few kinks may mislead */
+    const size_t starts = 1 + (size_t)fmin(2000 * scatter * (double)means, 400);
     double most = 0;
     scl_fill(n, best, 0);
     for (size_t start = 0; start < starts; start++) {

@@ -85,7 +85,7 @@ static stable_status sum_loglik(const stable_model *model, const double *values,
     scl_run run;
     scl_run_begin(&run, model);
     stable_dist *dist;
-    SCL_TRY(scl_run_law(&run, values[STABLE_ALPHA], values[STABLE_BETA], STABLE_S1, &dist));
+    SCL_TRY(scl_run_law(&run, values, &dist));
     const stable_status status = stable_loglik(dist, n, filtered->residuals, NULL, loglik, NULL);
     stable_dist_destroy(dist);
     for (size_t t = 0; t < n; t++)
@@ -140,7 +140,7 @@ stable_status stable_garch_simulate(const stable_model *model, const double *val
     scl_run run;
     scl_run_begin(&run, model);
     stable_dist *dist;
-    SCL_TRY(scl_run_law(&run, values[STABLE_ALPHA], values[STABLE_BETA], STABLE_S1, &dist));
+    SCL_TRY(scl_run_law(&run, values, &dist));
     const scl_garch g = scl_garch_of(model, values);
     const stable_status status = simulate(&g, dist, seed, n, y);
     stable_dist_destroy(dist);

@@ -14,11 +14,15 @@
 
 enum {
     MOST_TO_DRAW = 24, /* factors; with more, hardly any random rows are free of outliers */
-    DRAWS = 48
+    DRAWS = 48,
+    MANY_ROWS = 600
 };
 
 /* In units of the response's spread: under this, the residuals are rounding errors. */
 static const double LEAST_SCALE = 1e-14;
+
+/* Stock returns have about half of this. */
+static const double SOME_DOUBT = 0.12;
 
 stable_form scl_regression_form(const stable_model *model)
 {
@@ -65,16 +69,19 @@ static stable_status check_spike(void *user, const double *x)
     for (size_t t = 0; t < n; t++)
         if (fabs(r->errors.z[t]) < 1e-5 * r->spread)
             exact += r->design.weights ? r->design.weights[t] : 1;
-    if (x[STABLE_SCALE] > r->search.lower[STABLE_SCALE] &&
-        x[STABLE_ALPHA] * ((double)n - exact) > exact)
+    const bool on_floor =
+        !r->search.held[STABLE_ALPHA] && x[STABLE_ALPHA] <= r->search.lower[STABLE_ALPHA];
+    if (!on_floor && x[STABLE_SCALE] > r->search.lower[STABLE_SCALE] &&
+        (x[STABLE_ALPHA] == 2 || x[STABLE_ALPHA] * ((double)n - exact) > exact))
         return STABLE_OK;
-    return scl_fail(STABLE_ERR_SPIKE,
-                    "the search collapsed onto rows that the regressors fit exactly, where the "
-                    "likelihood has no bound; hold alpha, or use more rows with fewer ties");
+    return scl_fail(
+        STABLE_ERR_SPIKE,
+        "the search collapsed onto rows that the regressors fit exactly, where the "
+        "likelihood has no bound; hold alpha, or use more rows, fewer regressors or fewer ties");
 }
 
-/* The law of the robust fit's residuals, from the search that plain series have. */
-static stable_status fit_law(scl_regression *r, stable_estimate *estimate)
+/* The law of the robust fit's residuals, as a plain series. */
+static stable_status fit_law(scl_regression *r, stable_method method, stable_estimate *estimate)
 {
     scl_run *run = r->design.run;
     const stable_model *model = run->model;
@@ -84,7 +91,7 @@ static stable_status fit_law(scl_regression *r, stable_estimate *estimate)
                                         model->parameters[STABLE_SCALE].fixed / r->design.unit,
                                         scl_model_holds(model, STABLE_LOC) ? 0 : (double)NAN};
     stable_fitter *fitter;
-    SCL_TRY(stable_fitter_create(&run->ctx, STABLE_FIT_MLE, &fitter));
+    SCL_TRY(stable_fitter_create(&run->ctx, method, &fitter));
     stable_status status = stable_fitter_set_form(fitter, r->errors.form);
     for (int i = 0; i < SCL_LAW_SIZE && status == STABLE_OK; i++)
         status = stable_fitter_set_fixed(fitter, (stable_param)i, fixed[i]);
@@ -97,12 +104,13 @@ static stable_status fit_law(scl_regression *r, stable_estimate *estimate)
 }
 
 /* Climbs from the robust fit u, if its residuals' own law comes within `margin` of the best. */
-static stable_status climb_from(scl_regression *r, const double *u, double margin)
+static stable_status climb_from(scl_regression *r, const double *u, stable_method method,
+                                double margin)
 {
     scl_tour *search = &r->search;
     double *start = search->start;
     stable_estimate estimate;
-    const stable_status status = fit_law(r, &estimate);
+    const stable_status status = fit_law(r, method, &estimate);
     stable_params law = {1.3, 0, r->robust.spread, 0, STABLE_S0, 0};
     if (status == STABLE_OK && estimate.loglik < search->best.top.value - margin)
         return STABLE_OK;
@@ -117,8 +125,24 @@ static stable_status climb_from(scl_regression *r, const double *u, double margi
     if (law.loc != 0)
         start[STABLE_LOC] += law.loc * r->design.mixing[0];
     double value;
-    SCL_TRY(scl_tour_scout(search, &value)); /* so that few steps need a new law */
+    if (r->design.doubt > SOME_DOUBT) /* far rows take many steps, which need no new law */
+        SCL_TRY(scl_tour_scout(search, &value));
     return scl_tour_climb(search);
+}
+
+/* Quantiles give a law for a fraction of the cost of the plain series' search, which is needed only
+ * where a law can have several hills: with few rows, a sharp peak, or near a bound. */
+static stable_status first_climb(scl_regression *r)
+{
+    const scl_tour *search = &r->search;
+    if (r->design.columns.n >= MANY_ROWS) {
+        SCL_TRY(climb_from(r, r->first, STABLE_FIT_MCCULLOCH, HUGE_VAL));
+        const double *x = search->best.x;
+        if (scl_tour_found(search) && x[STABLE_ALPHA] > 1 && x[STABLE_ALPHA] < 2 &&
+            fabs(x[STABLE_BETA]) < 1)
+            return STABLE_OK;
+    }
+    return climb_from(r, r->first, STABLE_FIT_MLE, HUGE_VAL);
 }
 
 /* The root mean square of the difference between two fits. */
@@ -143,7 +167,8 @@ static stable_status try_plane(scl_regression *r, scl_loss loss, double *u)
     if (scl_tour_found(search) &&
         (distance(r, u, search->best.x + STABLE_LOC) < near || distance(r, u, r->first) < near))
         return STABLE_OK;
-    return climb_from(r, u, 20 + 2 * (double)columns.count + 0.02 * (double)columns.n);
+    return climb_from(r, u, STABLE_FIT_MLE,
+                      20 + 2 * (double)columns.count + 0.02 * (double)columns.n);
 }
 
 /* The first start doubts rows that lie far out. These trust them all, or only a few at random. */
@@ -152,7 +177,7 @@ static stable_status other_planes(scl_regression *r)
     const size_t m = r->design.columns.count;
     double *u = r->tried, *drawn = u + m, least = HUGE_VAL;
     memcpy(u, r->first, m * sizeof *u);
-    if (r->design.columns.n < 500 || r->design.doubt > 0.05) {
+    if (r->design.columns.n < MANY_ROWS || r->design.doubt > SOME_DOUBT) {
         SCL_TRY(scl_robust_refine(&r->robust, SCL_SQUARES, r->design.weights, u));
         SCL_TRY(try_plane(r, SCL_CONVEX, u));
     }
@@ -208,6 +233,19 @@ static stable_status shake(scl_regression *r)
     return STABLE_OK;
 }
 
+/* With few rows for each factor, a robust fit meets so many of them that it starts in a spike. */
+static stable_status climb_from_squares(scl_regression *r)
+{
+    scl_tour *search = &r->search;
+    double *u = search->start + STABLE_LOC;
+    scl_fill(r->design.columns.count, u, 0);
+    SCL_TRY(scl_robust_refine(&r->robust, SCL_SQUARES, r->design.weights, u));
+    const double law[] = {1.98, 0, log(r->robust.spread)};
+    for (size_t i = 0; i < STABLE_LOC; i++)
+        search->start[i] = search->held[i] ? search->start[i] : law[i];
+    return scl_tour_climb(search);
+}
+
 static stable_status begin(scl_regression *r, scl_run *run, const scl_rows *rows)
 {
     const stable_model *model = run->model;
@@ -233,6 +271,9 @@ static stable_status begin(scl_regression *r, scl_run *run, const scl_rows *rows
     search->start[STABLE_SCALE] =
         log(scl_model_held_or(model, STABLE_SCALE, design->unit) / design->unit);
     search->lower[STABLE_SCALE] = log(LEAST_SCALE);
+    /* A climb that gets this near the alpha of check_spike() does not come back. */
+    if (!search->held[STABLE_SCALE])
+        search->lower[STABLE_ALPHA] = fmin(fmax(1.25 * (double)m / (double)(n - m), 0.1), 1.9);
     return STABLE_OK;
 }
 
@@ -247,12 +288,23 @@ stable_status scl_regression_search(scl_regression *r, scl_run *run, const scl_r
                         "the regressors fit most rows exactly, so there is no error to fit");
     r->spread = r->robust.spread;
     scl_fill(r->design.columns.count, search->reach + STABLE_LOC, r->spread);
-    SCL_TRY(climb_from(r, r->first, HUGE_VAL));
+    SCL_TRY(first_climb(r));
     if (r->design.columns.count > 0) {
         SCL_TRY(other_planes(r));
         SCL_TRY(shake(r));
     }
-    return scl_tour_other_laws(search);
+    if (!scl_tour_found(search))
+        SCL_TRY(climb_from_squares(r));
+    if (!scl_tour_found(search))
+        return STABLE_OK;
+    SCL_TRY(scl_tour_other_laws(search));
+    if (search->best.x[STABLE_ALPHA] < 0.5 && !search->held[STABLE_SCALE] &&
+        isnan(search->best.top.covariance[STABLE_SCALE * (search->n + 1)]))
+        return scl_fail(STABLE_ERR_NO_CONVERGENCE,
+                        "at alpha %.2g the likelihood has a needle for each row, and the search "
+                        "found no maximum among them",
+                        search->best.x[STABLE_ALPHA]);
+    return STABLE_OK;
 }
 
 void scl_regression_end(scl_regression *r)

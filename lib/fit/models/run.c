@@ -45,10 +45,9 @@ stable_status scl_run_tell(scl_run *run)
                 : STABLE_OK;
 }
 
-stable_status scl_run_law(scl_run *run, double alpha, double beta, stable_form form,
-                          stable_dist **dist)
+stable_status scl_run_law(scl_run *run, const double *values, stable_dist **dist)
 {
-    const stable_params law = {alpha, beta, 1, 0, (int32_t)form, 0};
+    const stable_params law = {values[STABLE_ALPHA], values[STABLE_BETA], 1, 0, STABLE_S1, 0};
     return stable_dist_create(&run->ctx, &law, dist);
 }
 

@@ -20,9 +20,8 @@ void scl_run_begin(scl_run *run, const stable_model *model);
 /* Calls the application back. Fails if the call has been cancelled, on any thread. */
 stable_status scl_run_tell(scl_run *run);
 
-/* A standard law on the run's device. */
-stable_status scl_run_law(scl_run *run, double alpha, double beta, stable_form form,
-                          stable_dist **dist);
+/* The standard S1 law of a GARCH model's values, on the run's device. */
+stable_status scl_run_law(scl_run *run, const double *values, stable_dist **dist);
 
 /* Does each item on one of the context's threads. A failure of the data or of a search is the
  * item's own; any other ends the batch, and is returned. */

@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* In units of log-likelihood. */
-static const double EXACT = 1e-7;
+static const double CLOSE = 2e-5; /* a last step of Newton's method leaves a thousandth of it */
 static const double BEFORE_FINISH = 1e-4;
 static const double ROUGH = 3e-3;
 static const double FINISH_GAINS = 0.1; /* at most */
@@ -100,7 +100,10 @@ static stable_status ascend(scl_tour *search, const bool *held, scl_climb_settin
     const scl_problem problem = {search->n,     watched,       search, search->lower,
                                  search->upper, search->reach, held,   settings};
     memcpy(search->errors->holds, held, sizeof search->errors->holds);
-    memcpy(search->trial.x, search->start, search->n * sizeof *search->start);
+    for (size_t i = 0; i < search->n; i++)
+        search->trial.x[i] = search->held[i]
+                                 ? search->start[i]
+                                 : fmin(fmax(search->start[i], search->lower[i]), search->upper[i]);
     search->returned = false;
     const stable_status status = scl_maximize(&problem, search->trial.x, &search->trial.top);
     if (!search->returned)
@@ -113,7 +116,7 @@ static stable_status ascend(scl_tour *search, const bool *held, scl_climb_settin
 stable_status scl_tour_climb(scl_tour *search)
 {
     scl_summit *trial = &search->trial;
-    const scl_climb_settings settings = {.tolerance = search->finish ? BEFORE_FINISH : EXACT,
+    const scl_climb_settings settings = {.tolerance = search->finish ? BEFORE_FINISH : CLOSE,
                                          .most_steps = 300,
                                          .has_rival = scl_tour_found(search),
                                          .rival = search->hill.top.value -
@@ -121,6 +124,10 @@ stable_status scl_tour_climb(scl_tour *search)
     SCL_TRY(ascend(search, search->held, settings));
     if (trial->top.state == SCL_CLIMB_OUTDONE || trial->top.state == SCL_CLIMB_IMPOSSIBLE)
         return STABLE_OK;
+    const double unfinished = trial->top.value;
+    memcpy(search->start, trial->x, search->n * sizeof *trial->x);
+    if (search->finish && trial->top.state == SCL_CLIMB_CONVERGED)
+        SCL_TRY(search->finish(search, trial));
     const bool spike = search->check_spike(search->user, trial->x) != STABLE_OK;
     if (spike || trial->top.state != SCL_CLIMB_CONVERGED) {
         scl_summit *end = spike ? &search->spike : &search->failed;
@@ -130,11 +137,7 @@ stable_status scl_tour_climb(scl_tour *search)
         }
         return STABLE_OK;
     }
-    const double unfinished = trial->top.value;
-    memcpy(search->start, trial->x, search->n * sizeof *trial->x);
-    if (search->finish)
-        SCL_TRY(search->finish(search, trial));
-    if (trial->top.value > search->best.top.value + EXACT) {
+    if (trial->top.value > search->best.top.value + CLOSE / 100) {
         const scl_summit beaten = search->best;
         search->best = *trial;
         *trial = beaten;
@@ -149,9 +152,7 @@ stable_status scl_tour_scout(scl_tour *search, double *value)
     for (size_t i = 0; i < search->n; i++)
         search->scout_holds[i] = i <= STABLE_BETA || search->held[i];
     SCL_TRY(ascend(search, search->scout_holds,
-                   (scl_climb_settings){.tolerance = scl_tour_found(search) ? ROUGH : BEFORE_FINISH,
-                                        .most_steps = 60,
-                                        .quick = true}));
+                   (scl_climb_settings){.tolerance = ROUGH, .most_steps = 60, .quick = true}));
     memcpy(search->start, search->trial.x, search->n * sizeof *search->start);
     *value = search->trial.top.state == SCL_CLIMB_IMPOSSIBLE ? -HUGE_VAL : search->trial.top.value;
     return STABLE_OK;
