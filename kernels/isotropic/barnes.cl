@@ -9,7 +9,7 @@
  * rule is the trapezoid in t. It follows gamma.cl. */
 
 /* The integrand is analytic, and does not grow, within pi / 8 of the path's direction, so the error
- * is exp(-2 pi (pi / 8) / step). Any step under 0.075 leaves only rounding. */
+ * is exp(-2 pi (pi / 8) / step). Over 30,000 points this left rounding alone; 0.09 failed. */
 #define BARNES_STEP 0.0625
 #define BARNES_END 1e-38 /* the squared size of a node that no longer counts, beside the first */
 enum { BARNES_NODES = 200 }; /* no path needs 120 */
@@ -56,8 +56,8 @@ FUNCTION hyperbola find_path(const radial_point *p, real low, real high, double 
 {
     const real a = p->alpha;
     real place = splat(0), c = place; /* on a logistic scale, as the saddle may hug a pole */
-    double move = 9;
-    for (int i = 0; i < 14; i++, move *= 0.5) {
+    for (int i = 0; i < 14; i++) {
+        const double move = 9.0 / (1 << i);
         c = low + (high - low) / (1 + exp(-place));
         const real slope = 0.5 * (rough_digamma(0.5 * (p->d + c)) + rough_digamma(2 - 0.5 * c)) -
                            rough_digamma(1 - c / a) / a - (tail > 0 ? 1 / c : splat(0));

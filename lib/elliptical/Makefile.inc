@@ -30,3 +30,4 @@ if BUILD_TOOLS
 tools_stable_cl_SOURCES += tools/cli/isotropic.c tools/cli/joint.c tools/cli/joint.h \
 	tools/cli/joint_report.c
 endif
+dist_doc_DATA += docs/elliptical.md

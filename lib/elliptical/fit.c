@@ -176,13 +176,14 @@ static stable_status settle(search *s, bool rough)
 {
     scl_joint_fit *fit = &s->fit;
     SCL_TRY(solve_size(s, 1e6 * s->tolerance));
-    for (double earlier = INFINITY, gain;; earlier = gain) {
+    double gain = INFINITY;
+    for (;;) {
         if (!isfinite(loglik_of(s)))
             return STABLE_OK; /* the climb turns back */
         if (fit->steps == MOST_STEPS)
             return scl_fail(STABLE_ERR_NO_CONVERGENCE, "the joint fit did not settle in %d steps",
                             MOST_STEPS);
-        const double accuracy = accuracy_of(s, rough);
+        const double accuracy = accuracy_of(s, rough), earlier = gain;
         SCL_TRY(take_step(s, accuracy / 4, &gain));
         SCL_TRY(tell_progress(s));
         /* Steps shrink at a steady rate, until they are lost in the radii's rounding. */

@@ -47,7 +47,7 @@ static inline stable_elliptical *new_law(double alpha, size_t d, const double *l
 
 static inline double *new_doubles(size_t count)
 {
-    double *values = calloc(count, sizeof *values);
+    double *values = calloc(count ? count : 1, sizeof *values);
     ck_assert_ptr_nonnull(values);
     return values;
 }

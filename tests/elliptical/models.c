@@ -89,6 +89,7 @@ START_TEST(boxes_have_their_known_probabilities)
     stable_elliptical *law = even_law(1.7, 4);
     const double low[] = {-2, -2, -2, -2}, high[] = {2, 2, 2, 2}, zeros[MOST_D] = {0};
     require_box(law, low, high, 1e-5, 0.57012104);
+    require_box(law, NULL, zeros, 1e-5, 0.2);
     require_box(law, NULL, NULL, 0, 1);
     require_box(law, high, high, 0, 0);
     stable_elliptical_destroy(law);
