@@ -90,7 +90,7 @@ job_debian() {
     build_debs
     lintian --allow-root --display-info --fail-on error,warning \
         --suppress-tags initial-upload-closes-no-bugs "$debs"/*.changes
-    holds_files <(dpkg-deb -c "$debs"/stable-cl_*.deb) stable-cl/{NEWS.gz,command.md} stable-cl.1.gz
+    holds_files <(dpkg-deb -c "$debs"/stable-cl_*.deb) stable-cl/{NEWS.gz,command.md,files.md} stable-cl.1.gz
     holds_files <(dpkg-deb -c "$debs"/libstable-cl[0-9]_*.deb) NEWS.gz "${kernel_files[@]}"
     holds_files <(dpkg-deb -c "$debs"/libstable-cl-dev_*.deb) "${header_files[@]}"
 

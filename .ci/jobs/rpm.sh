@@ -37,7 +37,7 @@ job_rpm() {
     rpmlint --strict --config "$top/rpm/rpmlint-on-debian.toml" "$spec" rpmbuild/SRPMS/*.rpm \
         "$rpms"/*/*stable-cl*.rpm
 
-    holds_files <(rpm -qlp "$rpms"/*/stable-cl-tools-*.rpm) command.md stable-cl.1
+    holds_files <(rpm -qlp "$rpms"/*/stable-cl-tools-*.rpm) command.md files.md stable-cl.1
     holds_files <(rpm -qlp "$rpms"/*/stable-cl-[0-9]*.rpm) NEWS COPYING "${kernel_files[@]}"
     holds_files <(rpm -qlp "$rpms"/*/stable-cl-devel-*.rpm) dax.txt "${header_files[@]}"
     rpm -qp --qf '%{LICENSE}' "$rpms"/*/stable-cl-devel-*.rpm | grep -F GPL-2.0-only
