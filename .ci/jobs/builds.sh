@@ -39,11 +39,19 @@ job_distcheck() {
         XZ_OPT=-1 DISTCHECK_CONFIGURE_FLAGS=--disable-static distcheck
 }
 
-# With no OpenCL driver, its tests skip and the rest pass.
+# tests_matching PATTERN lists those of this build's tests.
+tests_matching() {
+    # shellcheck disable=SC2016
+    make -s --eval 'list: ; @echo $(TESTS)' list | xargs -n 1 | grep -E "$1" | xargs
+}
+
+# With no OpenCL driver, the tests that need one skip, and those that list devices pass.
 job_no-driver() {
     build_default
     mkdir -p no-drivers
-    OCL_ICD_VENDORS=$PWD/no-drivers STABLE_TEST_REQUIRE_OPENCL=0 mk check
+    local tests
+    tests=$(tests_matching 'opencl|\.sh$|api/host')
+    OCL_ICD_VENDORS=$PWD/no-drivers STABLE_TEST_REQUIRE_OPENCL=0 PYTHON=false mk check TESTS="$tests"
     grep -E '^# SKIP: +[1-9]' test-suite.log >/dev/null
     OCL_ICD_VENDORS=$PWD/no-drivers STABLE_TEST_REQUIRE_OPENCL=0 mk installcheck
 }
@@ -64,8 +72,7 @@ job_asan() {
 job_tsan() {
     sanitized tsan thread
     local tests
-    # shellcheck disable=SC2016
-    tests=$(make -s --eval 'list: ; @echo $(check_PROGRAMS)' list | xargs -n 1 | grep thread | xargs)
+    tests=$(tests_matching 'thread[^.]*$')
     TSAN_OPTIONS=halt_on_error=1 mk check check_PROGRAMS="$tests" TESTS="$tests"
 }
 

@@ -9,3 +9,7 @@ EXTRA_DIST += bindings/r/.Rbuildignore bindings/r/.lintr bindings/r/DESCRIPTION 
 	bindings/r/tests bindings/r/src/Makevars bindings/r/src/distribution.c bindings/r/src/fit.c \
 	bindings/r/src/glue.c bindings/r/src/glue.h bindings/r/src/init.c bindings/r/src/law.c \
 	bindings/r/src/model.c bindings/r/src/elliptical.c bindings/r/src/likelihood.c
+
+PHONY_TARGETS += bench-r
+bench-r:
+	Rscript $(top_srcdir)/bindings/r/bench.R
