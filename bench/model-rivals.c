@@ -100,7 +100,7 @@ static void choose_start(const model_case *c, gsl_rng *rng, int k, const double 
 
 double rival_search(const model_case *c, gsl_rng *rng, int starts, double *best)
 {
-    double lower[MOST_PARAMS], upper[MOST_PARAMS], reach[MOST_PARAMS], v[MOST_PARAMS];
+    double lower[MOST_PARAMS] = {0}, upper[MOST_PARAMS] = {0}, reach[MOST_PARAMS], v[MOST_PARAMS];
     for (size_t i = 0; i < c->size; i++) {
         const bool partial = i >= 4 && i < 4 + c->ar + c->ma;
         lower[i] = partial ? -0.999999999 : c->model->parameters[i].range.least;

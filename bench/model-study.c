@@ -235,7 +235,7 @@ static void times(void)
         time_fit("regression on 3", &c, 0);
         free_case(&c);
     }
-    for (size_t n = 1000; n <= 100000; n *= 10) {
+    for (size_t n = 2000; n <= 20000; n *= 10) {
         gsl_rng_set(rng, 1);
         regression_case(&c, ctx, rng, n, 200, 1.6, 0.3, false);
         time_fit("regression on 200", &c, 0);

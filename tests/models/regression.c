@@ -126,7 +126,7 @@ START_TEST(outliers_do_not_spoil_it)
     double x[N], y[N];
     draw_errors(2, 0, 1, N, x);
     draw_errors(1.8, 0, 2, N, y);
-    const double far = pow(300, _i / 2) * 30;
+    const double far = (const double[]){30, 1e4, 3e6}[_i / 2];
     for (size_t t = 0; t < N; t++) {
         y[t] += 5 * x[t];
         if (t % (_i % 2 ? 30 : 5) == 0)

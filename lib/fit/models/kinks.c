@@ -38,8 +38,9 @@ typedef struct {
     size_t n, count;
     kink kinks[MOST_KINKS];
     scl_quadratic model;
-    double *inverse, *gradient;
+    double *inverse, gradient[MOST];
     bool free[MOST];
+    double x[MOST], low[MOST], high[MOST], step[MOST]; /* not on the stack, which a new law needs */
 } landscape;
 
 static double sign_of(double e)
@@ -83,7 +84,7 @@ static void consider(landscape *land, size_t t)
     memcpy(place->towards, towards, n * sizeof *towards);
 }
 
-static void find_kinks(landscape *land)
+static __attribute__((noinline)) void find_kinks(landscape *land)
 {
     const scl_garch_likelihood *l = land->l;
     const size_t n = land->n;
@@ -181,13 +182,14 @@ static void find_slopes(landscape *land, double *from, double *step)
     }
 }
 
-/* Sets the best step within the bounds, and returns its gain. Each start is near the best so far.
- */
-static double plan(landscape *land, const double *low, const double *high, double *best)
+/* Sets the best step within the bounds, and returns its gain. Each start is near the best so far;
+ * with fewer of them, bench/model-study.c finds higher tops. */
+static __attribute__((noinline)) double plan(landscape *land, const double *low, const double *high,
+                                             double *best)
 {
     const size_t n = land->n, means = land->l->of_z.count;
     const double scatter = land->count ? roughness(land) + 0.01 : 0; /* a few kinks may mislead */
-    const size_t starts = 1 + (size_t)fmin(2000 * scatter * (double)means, 400);
+    const size_t starts = 1 + (size_t)fmin(1500 * scatter * (double)(means * means), 600);
     double most = 0;
     scl_fill(n, best, 0);
     for (size_t start = 0; start < starts; start++) {
@@ -231,10 +233,11 @@ static stable_status evaluate(const scl_tour *search, scl_want want, scl_point *
 static stable_status settle(const scl_tour *search, scl_summit *summit, landscape *land)
 {
     const size_t n = search->n;
-    double x[MOST], gradient[MOST], low[MOST], high[MOST], step[MOST];
+    double *x = land->x, *gradient = land->gradient, *low = land->low, *high = land->high;
+    double *step = land->step;
     bool inert[MOST] = {0};
     scl_point point = {.x = x, .gradient = gradient, .matrix = land->model.matrix, .inert = inert};
-    land->gradient = gradient;
+
     memcpy(x, summit->x, n * sizeof *x);
     SCL_TRY(evaluate(search, SCL_WANT_INFORMATION, &point));
     summit->top.value = point.value;

@@ -12,6 +12,7 @@
 
 enum {
     MOST_ROUNDS = 60, /* each takes about a digit from the residuals of a very close fit */
+    FEW = 16,         /* columns, whose products cost less than passes over them */
     MOST_DIRECTIONS = 30,
     SAMPLE = 64 /* rows that judge a misfit */
 };
@@ -35,10 +36,35 @@ void scl_robust_end(scl_robust *robust)
     free(robust->matrix);
 }
 
-/* Weighted least squares by conjugate gradients: the columns are nearly orthogonal, so a few passes
- * do what a matrix of their products would. Updates u and the residuals, and returns the fall in
- * the weighted sum of squares. */
-static double solve(scl_robust *robust, double *u)
+/* Weighted least squares. Updates u and the residuals, and returns the fall in the weighted sum of
+ * squares. */
+static double solve_few(scl_robust *robust, double *u)
+{
+    const scl_columns columns = robust->design->columns;
+    const size_t m = columns.count;
+    double gradient[FEW] = {0}, matrix[FEW * FEW] = {0}, work[scl_quadratic_work(FEW)];
+    double low[FEW], high[FEW], step[FEW];
+    bool all[FEW];
+    scl_cross(1, (scl_columns){columns.n, 1, robust->residuals}, columns, robust->pulls, gradient,
+              m);
+    scl_cross(1, columns, columns, robust->pulls, matrix, m);
+    scl_mirror(m, matrix);
+    scl_fill(FEW, low, -HUGE_VAL);
+    scl_fill(FEW, high, HUGE_VAL);
+    memset(all, true, sizeof all);
+    const double gain =
+        scl_quadratic_step(&(scl_quadratic){m, matrix, all, work}, gradient, low, high, step);
+    if (!isfinite(gain))
+        return 0;
+    for (size_t j = 0; j < m; j++)
+        u[j] += step[j];
+    scl_subtract(columns, step, 0, columns.n, robust->residuals);
+    return 2 * gain;
+}
+
+/* The same by conjugate gradients: the columns are nearly orthogonal, so a few passes do what the
+ * matrix of their products would. */
+static double solve_many(scl_robust *robust, double *u)
 {
     const scl_columns columns = robust->design->columns;
     const size_t n = columns.n, m = columns.count;
@@ -92,8 +118,10 @@ static void weigh(scl_robust *robust, scl_loss loss, double steepness, const dou
 stable_status scl_robust_refine(scl_robust *robust, scl_loss loss, const double *weights, double *u)
 {
     const scl_columns columns = robust->design->columns;
-    /* In squared spreads: a standard error or so of each factor. The convex fit is only a start. */
-    const double enough = (double)columns.count * (loss == SCL_CAUCHY ? 0.5 : 4);
+    /* In squared spreads: a standard error or so of each factor, or a fiftieth of a spread in each
+     * row. The convex fit is only a start. */
+    const double enough =
+        fmax((double)columns.count, 2e-4 * (double)columns.n) * (loss == SCL_CAUCHY ? 0.5 : 4);
     scl_design_residuals(robust->design, u, robust->residuals);
     robust->spread = spread_of(robust);
     for (int round = 0; round < MOST_ROUNDS && robust->spread > 0; round++) {
@@ -102,7 +130,7 @@ stable_status scl_robust_refine(scl_robust *robust, scl_loss loss, const double 
         const double steepness =
             loss == SCL_SQUARES ? 0 : (loss == SCL_CAUCHY ? 0.5 : 1) / robust->spread;
         weigh(robust, loss, steepness, weights);
-        const double fall = solve(robust, u);
+        const double fall = columns.count <= FEW ? solve_few(robust, u) : solve_many(robust, u);
         robust->spread = spread_of(robust);
         if (fall < enough * robust->spread * robust->spread)
             break;

@@ -18,7 +18,7 @@ typedef struct scl_crowd {
     unsigned threads; /* for each item */
     atomic_size_t done;
     _Atomic(stable_status) status; /* of the first to end the batch, who also writes: */
-    char message[1024];
+    char message[512];
 } scl_crowd;
 
 void scl_run_begin(scl_run *run, const stable_model *model)
