@@ -47,7 +47,8 @@ copy_checkout() {
 
 # holds_files LISTING NAME... fails unless each name ends a path in a package's listing.
 holds_files() {
-    local listing name
+    local - listing name
+    set +x
     listing=$(<"$1")$'\n'
     for name in "${@:2}"; do
         [[ $listing == *"/$name"$'\n'* ]] || fail "the package lacks $name"

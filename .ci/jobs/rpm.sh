@@ -9,6 +9,7 @@ write_system_spec() {
     {
         rpmspec -q --buildrequires "$1" | sed 's/ >= / = /'
         printf '%s\n' /usr/bin/pkg-config 'rtld(GNU_HASH)' "python(abi) = $python_version"
+        printf "python${python_version}dist(%s)\n" cffi numpy
         for library in c.so.6 m.so.6 gsl.so gslcblas.so sleef.so OpenCL.so csv.so z.so; do
             gcc -print-file-name="lib$library"
         done | xargs realpath | /usr/lib/rpm/elfdeps --provides
