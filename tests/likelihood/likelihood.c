@@ -44,10 +44,14 @@ static void sum_all(series data, stable_params law, double want[TERMS], double b
     test_ok(stable_grad(dist, data.n, data.x, at));
     stable_dist_destroy(dist);
     memset(bound, 0, TERMS * sizeof *bound);
+    /* In S1 the shape moves the law, which magnifies the rounding of the slope in both sums. */
+    const double drift = law.form == STABLE_S1 && law.alpha != 1 ? 1 / fabs(law.alpha - 1) : 0;
     for (size_t i = 0; i < data.n; i++) {
         const double weight = data.weights ? data.weights[i] : 1;
         const double term[TERMS] = {at[i].logpdf / (fabs(at[i].logpdf) < 1e3 ? 20 : 1), at[i].alpha,
                                     at[i].beta, at[i].scale, at[i].loc};
+        bound[1] += 1e-13 * weight * fabs(law.beta) * drift * drift;
+        bound[2] += 1e-13 * weight * drift;
         for (size_t k = 0; weight > 0 && k < TERMS; k++)
             bound[k] +=
                 (k ? 1e-9 : 1e-12) * weight * fmax(k > 2 ? 1 / law.scale : 1, fabs(term[k]));
@@ -138,6 +142,7 @@ static const stable_params hard_laws[] = {
     {0.7, 1, 2, 1, STABLE_S1, 0},
     {0.7, 1, 2, -1e5, STABLE_S1, 0},
     {1, 0.5, 2, 1, STABLE_S1, 0},
+    {1 + 1e-6, 0.5, 2, 636620, STABLE_S1, 0},
     {1 + 1e-9, 0.5, 2, 636619720, STABLE_S1, 0},
     {STABLE_ALPHA_MIN, 0.5, 2, 1, STABLE_S0, 0},
     {1.5, 0.3, 1e-300, 1, STABLE_S0, 0},

@@ -2,7 +2,7 @@
  * Copyright (C) 2027 stable-cl maintainers */
 /* Part of stable.h: include that. */
 
-/*** Prepared likelihoods
+/*** Likelihoods of prepared data
  *
  * For optimizers and samplers, which ask for one series' likelihood under many laws. The data is
  * compressed once, and a law then costs about the same at any n. */

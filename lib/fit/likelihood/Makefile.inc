@@ -5,3 +5,4 @@ libcore_la_SOURCES += \
 	lib/fit/likelihood/likelihood.c \
 	lib/fit/likelihood/tree.c \
 	lib/fit/likelihood/tree.h
+dist_doc_DATA += docs/likelihood.md

@@ -41,9 +41,10 @@ enum {
 #define LEAST_SHARE (1.0 / 64)
 #define MOST_SLACK 1e3
 
-/* Beyond this |(x - loc) slope|, relative to the log density, the argument's rounding is no longer
- * small beside the tolerance, and only the values themselves round as stable_loglik()'s do. */
+/* Beyond this |(x - loc) slope|, plus this many times the log density, the argument's rounding is
+ * no longer small beside the tolerance, and only the values round as stable_loglik()'s do. */
 #define MOST_LEVERAGE 2e3
+#define MOST_RELATIVE_LEVERAGE 50
 
 typedef struct {
     const scl_run *run;
@@ -106,13 +107,20 @@ static summary summarize(const scl_tree *tree, const scl_run *run, const double 
     return (summary){sum, fabs(size), 2 * fabs(last) + fabs(second_last)};
 }
 
-/* |(x - loc) slope| across a run, from its log densities. */
-static double leverage_of(const double *x, const double *y, size_t stride)
+/* How the rounding of x - loc shows in a run's log densities. */
+typedef struct {
+    double leverage; /* |(x - loc) slope| */
+    double greatest; /* size of a log density, or 1 */
+} rounding;
+
+static rounding rounding_of(const double *x, const double *y, size_t stride)
 {
-    double rise = 0;
-    for (size_t j = 1; j < NODES; j++)
-        rise += fabs(y[j * stride] - y[(j - 1) * stride]);
-    return rise > 0 ? rise * fabs(x[0] / (x[0] - x[NODES - 1])) : 0;
+    double rise = 0, greatest = 1;
+    for (size_t j = 0; j < NODES; j++) {
+        rise += j > 0 ? fabs(y[j * stride] - y[(j - 1) * stride]) : 0;
+        greatest = fabs(y[j * stride]) > greatest ? fabs(y[j * stride]) : greatest;
+    }
+    return (rounding){rise > 0 ? rise * fabs(x[0] / (x[0] - x[NODES - 1])) : 0, greatest};
 }
 
 static void push(walk *w, const scl_run *run, bool by_nodes)
@@ -120,33 +128,47 @@ static void push(walk *w, const scl_run *run, bool by_nodes)
     w->stack[w->pending++] = (step){run, by_nodes && run->compressed};
 }
 
-/* Adds a run by its nodes, or else leaves what must be tried in their place. */
-static void try_nodes(walk *w, const scl_run *run, const double *x, const double *y)
+/* The share of the sums so far, and of the data's weight, by which a run may err. */
+static double spare_share(const walk *w, const scl_run *run)
+{
+    return fmin(LEAST_SHARE, MOST_SLACK * (run->total / w->of->tree.data.weight));
+}
+
+/* Adds a run by its nodes, if they resolve every term. `noise` is relative, in the log density. */
+static bool add_nodes(walk *w, const scl_run *run, const double *y, double noise)
 {
     const scl_tree *tree = &w->of->tree;
-    const double leverage = leverage_of(x, y, w->stride) * run->total;
-    const double spare = fmin(LEAST_SHARE, MOST_SLACK * (run->total / tree->data.weight));
-    const double weight = fmax(run->total, spare * tree->data.weight);
-    summary terms[SCL_MAX_SUMS] = {{0}};
-    bool smooth = true;
-    for (size_t k = 0; smooth && k < w->terms; k++) {
+    const double spare = spare_share(w, run), weight = fmax(run->total, spare * tree->data.weight);
+    double sums[SCL_MAX_SUMS] = {0};
+    for (size_t k = 0; k < w->terms; k++) {
         if (!isfinite(w->sum[k].sum))
-            continue; /* nothing can change it */
-        terms[k] = summarize(tree, run, y + k, w->stride);
-        const double size = terms[k].size + spare * fabs(w->sum[k].sum);
+            continue; /* it stays so */
+        const summary term = summarize(tree, run, y + k, w->stride);
+        const double size = term.size + spare * fabs(w->sum[k].sum);
         const double unit = k > STABLE_SCALE ? w->law->constants.inverse_scale : 1;
-        const double allowed =
-            k == 0 ? VALUE_TOLERANCE * weight + VALUE_RELATIVE * size + 4 * DBL_EPSILON * leverage
-                   : GRADIENT_TOLERANCE * (unit * weight + size);
-        smooth = isfinite(terms[k].sum) && terms[k].tail * run->total <= allowed;
+        const double allowed = k > 0 ? GRADIENT_TOLERANCE * (unit * weight + size)
+                                     : VALUE_TOLERANCE * weight + VALUE_RELATIVE * size +
+                                           noise * (run->total + term.size);
+        if (!(isfinite(term.sum) && term.tail * run->total <= allowed))
+            return false;
+        sums[k] = term.sum;
     }
-    const bool rough = leverage > MOST_LEVERAGE * (weight + terms[0].size);
-    if (smooth && !rough) {
-        for (size_t k = 0; k < w->terms; k++)
-            add_term(&w->sum[k], terms[k].sum);
-    } else if (run->halves && !rough) {
-        push(w, &tree->run[run->halves], true);
-        push(w, &tree->run[run->halves + 1], true);
+    for (size_t k = 0; k < w->terms; k++)
+        add_term(&w->sum[k], sums[k]);
+    return true;
+}
+
+/* Adds a run, or else leaves what must be tried in its place. */
+static void try_nodes(walk *w, const scl_run *run, const double *x, const double *y)
+{
+    const rounding r = rounding_of(x, y, w->stride);
+    const double excess = r.leverage - (MOST_LEVERAGE + MOST_RELATIVE_LEVERAGE * r.greatest);
+    const bool rough = excess * run->total > spare_share(w, run) * fabs(w->sum[0].sum);
+    if (!rough && add_nodes(w, run, y, 4 * DBL_EPSILON * (r.leverage / r.greatest)))
+        return;
+    if (run->halves && !rough) {
+        push(w, &w->of->tree.run[run->halves], true);
+        push(w, &w->of->tree.run[run->halves + 1], true);
     } else {
         push(w, run, false);
     }
