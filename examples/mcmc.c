@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* The posterior of a law's parameters given a million values, by a random-walk Metropolis sampler.
  *
  *   cc mcmc.c $(pkg-config --cflags --libs stable-cl) -lm */
@@ -67,7 +69,7 @@ int main(void)
         for (int i = 0; i < PARAMS; i++)
             next[i] = at[i] + fit.std_error[i] * normal[step * PARAMS + i];
         const double next_height = log_posterior(likelihood, next);
-        const double uniform = atan(fabs(cauchy[step])) / atan(INFINITY);
+        const double uniform = atan(fabs(cauchy[step])) / acos(0.0);
         const int accept = log(uniform) < next_height - height;
         height = accept ? next_height : height;
         for (int i = 0; i < PARAMS; i++) {

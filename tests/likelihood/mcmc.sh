@@ -1,4 +1,6 @@
 #!/bin/sh
+# SPDX-License-Identifier: GPL-3.0-or-later
+# Copyright (C) 2027 stable-cl maintainers
 # The example's posterior covers the truth, and is as wide as the fit's standard errors.
 # shellcheck source=tests/examples/common.sh
 . "${top_srcdir:?}/tests/examples/common.sh"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later
+ * Copyright (C) 2027 stable-cl maintainers */
 /* One prepared likelihood on many threads. */
 #include "tests/support/harness.h"
 #include "tests/support/laws.h"

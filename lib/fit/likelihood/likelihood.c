@@ -67,14 +67,16 @@ static stable_status run_task(const walk *w, const scl_task *task)
     return w->of->backend->ops->run(w->of->backend, w->of->ctx->threads, task);
 }
 
-/* Sums many values as stable_loglik() does. */
+/* Sums many values as stable_loglik() does, but without cells, whose making would fill the stack.
+ */
 static stable_status add_range(walk *w, size_t first, size_t end)
 {
     const scl_tree *tree = &w->of->tree;
     double sums[SCL_MAX_SUMS];
     SCL_TRY(run_task(w, &(scl_task){w->gradient ? SCL_LOGLIK_GRAD : SCL_LOGLIK, STABLE_LOGPDF,
                                     end - first, w->law, .x = tree->x + first,
-                                    .weights = tree->w ? tree->w + first : NULL, .y = sums}));
+                                    .weights = tree->w ? tree->w + first : NULL, .y = sums,
+                                    .sparse = true}));
     for (size_t k = 0; k < w->terms; k++)
         add_term(&w->sum[k], sums[k]);
     return STABLE_OK;
