@@ -6,31 +6,15 @@
 
 #include <string.h>
 
-/* Elements go through memcpy(), since they need not be aligned. Contiguous ones go in runs of a
- * fixed length, which compilers vectorize. */
-enum { RUN = 8 };
-
+/* Elements go through memcpy(), since they need not be aligned. */
 #define DEFINE_COPY(name, source, target)                                                          \
     static void name(size_t n, stable_array from, stable_array to)                                 \
     {                                                                                              \
-        const char *in = from.data;                                                                \
-        char *out = to.data;                                                                       \
-        size_t i = 0;                                                                              \
-        if (from.stride == sizeof(source) && to.stride == sizeof(target)) {                        \
-            for (; n - i >= RUN; i += RUN) {                                                       \
-                source old[RUN];                                                                   \
-                target converted[RUN];                                                             \
-                memcpy(old, in + i * sizeof *old, sizeof old);                                     \
-                _Pragma("GCC unroll 8") for (size_t k = 0; k < RUN; k++) converted[k] =            \
-                    (target)old[k];                                                                \
-                memcpy(out + i * sizeof *converted, converted, sizeof converted);                  \
-            }                                                                                      \
-        }                                                                                          \
-        for (; i < n; i++) {                                                                       \
+        for (ptrdiff_t i = 0; i < (ptrdiff_t)n; i++) {                                             \
             source old;                                                                            \
-            memcpy(&old, in + (ptrdiff_t)i * from.stride, sizeof old);                             \
+            memcpy(&old, (const char *)from.data + i * from.stride, sizeof old);                   \
             const target converted = (target)old;                                                  \
-            memcpy(out + (ptrdiff_t)i * to.stride, &converted, sizeof converted);                  \
+            memcpy((char *)to.data + i * to.stride, &converted, sizeof converted);                 \
         }                                                                                          \
     }
 
@@ -41,7 +25,10 @@ DEFINE_COPY(copy_floats, float, float)
 
 void scl_array_copy(size_t n, stable_array from, stable_array to)
 {
-    if (from.type == STABLE_DOUBLE)
+    const size_t size = scl_type_size((stable_type)from.type);
+    if (from.type == to.type && from.stride == (ptrdiff_t)size && to.stride == from.stride)
+        memcpy(to.data, from.data, n * size);
+    else if (from.type == STABLE_DOUBLE)
         (to.type == STABLE_DOUBLE ? copy_doubles : narrow)(n, from, to);
     else
         (to.type == STABLE_DOUBLE ? widen : copy_floats)(n, from, to);

@@ -224,7 +224,8 @@ STABLE_API stable_status stable_evalf(const stable_dist *dist, stable_fn fn, siz
                                       const float *x, float *y);
 
 /** The samples of stable_sample(), to a float's rounding. The CPU rounds them. A device is within
- * 2^-20 (1 / alpha + |log z|) (|y| + |loc| + scale) of them, where z is 2 + |y - loc| / scale. */
+ * 2^-20 (1 / alpha + |log z|) (|y| + |loc| + scale) of them, where loc is that of S0, and z is 2 +
+ * |y - loc| / scale. */
 STABLE_API stable_status stable_samplef(const stable_dist *dist, uint64_t seed, uint64_t offset,
                                         size_t n, float *y);
 

@@ -1,62 +1,38 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* Strided arrays and floats reach the other loops a block at a time, as contiguous doubles.
+/* Strided arrays reach the other loops a block at a time, as contiguous doubles.
  * Part of loops.h. */
-
-#include "arrays.h"
 
 static int run(const scl_task *task);
 
-/* Contiguous floats, aligned or not, are converted a vector at a time. */
-#if LANES > 1
-typedef float floats __attribute__((vector_size(LANES * sizeof(float))));
-#define CONVERT __builtin_convertvector
-#else
-typedef float floats;
-#define CONVERT(value, type) ((type)(value))
-#endif
-
 FUNCTION bool is_packed_floats(const stable_array *array)
 {
-    return array->type == STABLE_FLOAT && array->stride == sizeof(float);
+    return array->type == STABLE_FLOAT && array->stride == sizeof(float) &&
+           (uintptr_t)array->data % sizeof(float) == 0;
 }
-
-enum { NEXT_BLOCK = SCL_BLOCK_ROOM / 2 }; /* floats, to be fetched while this one is worked */
 
 static NOINLINE void gather(const scl_task *block, const stable_array *array, double *to)
 {
     const size_t n = block->n;
     const stable_array from = scl_array_from(*array, scl_task_first(block));
-    size_t i = 0;
-    for (; is_packed_floats(&from) && n - i >= LANES; i += LANES) {
-        floats narrow;
-        __builtin_prefetch((const char *)from.data + (i + NEXT_BLOCK) * sizeof(float));
-        memcpy(&narrow, (const char *)from.data + i * sizeof(float), sizeof narrow);
-        store(to + i, LANES, CONVERT(narrow, real));
+    if (from.stride != 0 && !is_packed_floats(&from)) {
+        scl_array_copy(n, from, scl_packed(to, STABLE_DOUBLE));
+        return;
     }
-    if (from.stride == 0) {
-        const real same = splat(scl_array_element(from, 0));
-        for (; i < n; i += LANES)
-            store(to + i, n - i, same);
-    }
-    if (i < n)
-        scl_array_copy(n - i, scl_array_from(from, i), scl_packed(to + i, STABLE_DOUBLE));
+    const real same = splat(scl_array_element(from, 0));
+    for (size_t i = 0; i < n; i += LANES)
+        store(to + i, n - i, from.stride ? load_floats((const float *)from.data + i, n - i) : same);
 }
 
 static NOINLINE void deliver(const scl_task *block, const double *y)
 {
-    size_t i = 0;
-    if (scl_row_of(block)->y == 1 && is_packed_floats(block->arrays->y)) {
-        char *to = scl_array_from(*block->arrays->y, scl_task_first(block)).data;
-        for (const size_t n = block->n; n - i >= LANES; i += LANES) {
-            __builtin_prefetch(to + (i + NEXT_BLOCK) * sizeof(float), 1);
-            const floats narrow = CONVERT(load(y + i, LANES), floats);
-            memcpy(to + i * sizeof(float), &narrow, sizeof narrow);
-        }
+    if (scl_row_of(block)->y > 1 || !is_packed_floats(block->arrays->y)) {
+        scl_scatter_y(block, y, STABLE_DOUBLE);
+        return;
     }
-    const scl_task rest = scl_task_slice(block, i, block->n);
-    if (rest.n > 0)
-        scl_scatter_y(&rest, y + i, STABLE_DOUBLE);
+    float *to = FLOATS_OF(block, y);
+    for (size_t i = 0, n = block->n; i < n; i += LANES)
+        store_floats(to + i, n - i, load(y + i, n - i));
 }
 
 /* `room` holds the block's inputs and outputs. A value takes its argument's place. */
@@ -187,6 +163,9 @@ static NOINLINE int run_stretched(const scl_task *block, double *room)
 
 static int run_arrays(const scl_task *task)
 {
+    if (task->kind == SCL_EVAL_FLOATS && task->n > 1 && is_packed_floats(task->arrays->x) &&
+        is_packed_floats(task->arrays->y))
+        return run_tables(task);
     const scl_task_row *row = scl_row_of(task);
     const size_t most = SCL_BLOCK_ROOM / (row->params + row->x + row->y) / LANES * LANES;
     _Alignas(real) double room[SCL_BLOCK_ROOM];

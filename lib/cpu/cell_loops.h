@@ -141,11 +141,17 @@ static int mend(misses *m, const scl_task *task, scl_cells *cells)
 }
 
 /* Working in stages hides the streams from the hardware's prefetcher. */
-FUNCTION void prefetch(const scl_task *task, size_t i, size_t outputs)
+FUNCTION void prefetch(const scl_task *task, const float *float_x, const float *float_y, size_t i,
+                       size_t outputs)
 {
     enum { LINE = 8, AHEAD = 2 * BLOCK };
     if (task->n - i <= AHEAD + LANES)
         return;
+    if (float_x) {
+        __builtin_prefetch(float_x + i + AHEAD);
+        __builtin_prefetch(float_y + i + AHEAD, 1);
+        return;
+    }
     __builtin_prefetch(task->x + i + AHEAD);
     UNROLL
     for (size_t k = 0; k < LANES * outputs; k += LINE)
@@ -159,23 +165,27 @@ FUNCTION size_t read_cells(const scl_task *task, scl_cells *cells, int fn, int r
 {
     const law l = law_from_constants(&task->law->constants);
     const scl_task own = *task; /* which no store to y can change */
+    const float *float_x = FLOATS_OF(task, x);
+    float *float_y = FLOATS_OF(task, y);
     const size_t outputs = rows > 1 ? GRADIENT_SIZE : 1;
     for (size_t end; first < own.n && m->count < BLOCK; first = end) {
         end = own.n - first < BLOCK ? own.n : first + BLOCK;
         real x[BLOCK_VECTORS], value[BLOCK_VECTORS][GRADIENT_ROWS];
         cell_lookup c[BLOCK_VECTORS];
         for (size_t v = 0, i = first; i < end; v++, i += LANES) {
-            x[v] = load(own.x + i, end - i);
+            x[v] = float_x ? load_floats(float_x + i, end - i) : load(own.x + i, end - i);
             find_cell(cells, fn, rows, &l, x[v], &c[v]);
         }
         for (size_t v = 0, i = first; i < end; v++, i += LANES) {
-            prefetch(&own, i, outputs);
+            prefetch(&own, float_x, float_y, i, outputs);
             read_cell_rows(cells, &c[v], rows, value[v]);
         }
         for (size_t v = 0, i = first; i < end; v++, i += LANES) {
             if (rows > 1) {
                 const gradient g = finish_cell_gradient(&l, x[v], value[v]);
                 store_gradients(own.y + i * GRADIENT_SIZE, own.n - i, &g);
+            } else if (float_y) {
+                store_floats(float_y + i, own.n - i, finish_cell(fn, &l, value[v][0]));
             } else {
                 store(own.y + i, own.n - i, finish_cell(fn, &l, value[v][0]));
             }
@@ -223,7 +233,7 @@ static NOINLINE int run_tables(const scl_task *task)
         if (cells)
             i = read_any_cells(task, cells, i, &m);
         for (; !cells && i < task->n && m.count < BLOCK; i++, m.count++)
-            m.x[m.count] = task->x[i], m.place[m.count] = i;
+            m.x[m.count] = get_argument(task, i), m.place[m.count] = i;
         if (m.count > 0 && !mend(&m, task, cells))
             return 0;
     }

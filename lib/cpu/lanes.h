@@ -46,6 +46,52 @@ FUNCTION void store(double *to, size_t count, real value)
         to[lane] = part[lane];
 }
 
+/* A table's task may come as `arrays` of packed floats, which its loops convert as they go. Other
+ * arrays go through block_loops.h. */
+#if LANES > 1
+typedef float floats __attribute__((vector_size(LANES * sizeof(float))));
+#define CONVERT __builtin_convertvector
+#else
+typedef float floats;
+#define CONVERT(value, type) ((type)(value))
+#endif
+
+FUNCTION real load_floats(const float *from, size_t count)
+{
+    floats narrow;
+    if (count >= LANES)
+        memcpy(&narrow, from, sizeof narrow);
+    for (size_t lane = 0; count < LANES && lane < LANES; lane++)
+        memcpy((float *)&narrow + lane, from + (lane < count ? lane : 0), sizeof *from);
+    return CONVERT(narrow, real);
+}
+
+FUNCTION void store_floats(float *to, size_t count, real value)
+{
+    const floats narrow = CONVERT(value, floats);
+    if (count >= LANES)
+        memcpy(to, &narrow, sizeof narrow);
+    else
+        memcpy(to, &narrow, count * sizeof *to);
+}
+
+/* The task's own part of one of them, or NULL if its points are doubles. */
+#define FLOATS_OF(task, array)                                                                     \
+    ((task)->arrays ? (float *)(task)->arrays->array->data + scl_task_first(task) : NULL)
+
+FUNCTION double get_argument(const scl_task *task, size_t i)
+{
+    return task->arrays ? FLOATS_OF(task, x)[i] : task->x[i];
+}
+
+FUNCTION void put_result(const scl_task *task, size_t i, double value)
+{
+    if (task->arrays)
+        FLOATS_OF(task, y)[i] = (float)value;
+    else
+        task->y[i] = value;
+}
+
 /* As stable_gradient, a point after another. */
 FUNCTION void store_gradients(double *to, size_t count, const gradient *g)
 {

@@ -2,6 +2,7 @@
  * Copyright (C) 2027 stable-cl maintainers */
 /* The loops over the kernels. Each instruction set's file includes this once, after defining ISA,
  * LANES, the vocabulary of kernels/core/real.cl and transpose(). */
+#include "arrays.h"
 #include "table/table.h"
 
 #include <float.h>

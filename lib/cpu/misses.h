@@ -38,7 +38,7 @@ FUNCTION size_t settle(misses *m, const scl_task *task, size_t i, const void *re
     for (size_t lane = 0; lane < count; lane++) {
         const size_t place = m->place[i + lane];
         for (size_t k = 0; k < outputs; k++)
-            task->y[place * outputs + k] = y[k * LANES + lane];
+            put_result(task, place * outputs + k, y[k * LANES + lane]);
         m->x[kept] = m->x[i + lane], m->place[kept] = place;
         kept += isnan(y[lane]) ? 1 : 0;
     }
@@ -55,7 +55,8 @@ static NOINLINE void integrate_misses(misses *m, const scl_task *task)
         part.n = m->count - i < LANES ? m->count - i : LANES, part.x = m->x + i, part.y = y;
         task->law->tables->shape.family->integrate(&part);
         for (size_t k = 0; k < part.n; k++)
-            memcpy(task->y + m->place[i + k] * outputs, y + k * outputs, outputs * sizeof *y);
+            for (size_t j = 0; j < outputs; j++)
+                put_result(task, m->place[i + k] * outputs + j, y[k * outputs + j]);
     }
     m->count = 0;
 }

@@ -21,7 +21,15 @@
 #include "kernels/opencl/float_layout.cl"
 /* clang-format on */
 
-enum { MANTISSA = FLT_MANT_DIG - 1, WITNESSES = 2, PLACES = CELL_PLACES + 1 + WITNESSES };
+/* The other peaks of a cell's error. A kink, as in a quantile at small alpha, may show at one
+ * alone. */
+static const double check_place[] = {9.0 / 64, 20.0 / 64, 0.5, 44.0 / 64, 55.0 / 64};
+
+enum {
+    MANTISSA = FLT_MANT_DIG - 1,
+    FIXED_PLACES = CELL_PLACES + sizeof check_place / sizeof *check_place,
+    PLACES = FIXED_PLACES + 1 /* and the one nearest the peak */
+};
 
 #define ROUNDING 0x1p-24
 
@@ -34,8 +42,7 @@ typedef struct {
     const scl_isa *isa;
     const scl_law *law;
     stable_fn fn;
-    /* The law's S0 and S1 locations. A narrow peak, which a cell's places could miss, is at one. */
-    double witness[WITNESSES];
+    double peak; /* the law's anchor: the other places could miss a narrow peak there */
     /* Doubles hold an x, given or found, only to this, since they measure it from the location. */
     double blur;
     list entries, cells;
@@ -123,9 +130,8 @@ static bool sample_run(const builder *b, double start, double width, double t[PL
                        double value[PLACES])
 {
     memcpy(t, cell_place, sizeof cell_place);
-    t[CELL_PLACES] = 0.5;
-    for (size_t w = 0; w < WITNESSES; w++)
-        t[CELL_PLACES + 1 + w] = fmin(fmax((b->witness[w] - start) / width, 0), 1);
+    memcpy(t + CELL_PLACES, check_place, sizeof check_place);
+    t[FIXED_PLACES] = fmin(fmax((b->peak - start) / width, 0), 1);
     for (size_t i = 0; i < PLACES; i++)
         value[i] = i > 0 && isinf(start) ? NAN : start + t[i] * width; /* NaNs follow infinity */
     return b->isa->run(&(scl_task){SCL_EVAL, b->fn, PLACES, b->law, .x = value, .y = value});
@@ -211,9 +217,7 @@ stable_status scl_float_cells_build(const scl_isa *isa, const scl_law *law, stab
                                     scl_float_image *image)
 {
     const law_constants *l = &law->constants;
-    const double shift = l->beta * l->shift_per_beta * l->scale;
-    builder b = {isa, law, fn,
-                 .witness = {l->loc, l->form == STABLE_S1 ? l->loc + shift : l->loc - shift},
+    builder b = {isa, law, fn, .peak = l->loc + l->anchor * l->scale,
                  .blur = 8 * DBL_EPSILON * fabs(l->loc)};
     bool built = add_all(&b);
     const size_t cells_at = (b.entries.count + TILE_CELLS - 1) / TILE_CELLS * TILE_CELLS;

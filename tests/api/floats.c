@@ -39,6 +39,7 @@ static const stable_params hard_laws[] = {{2, 0, 1e-3, 100.3, STABLE_S0, 0},
                                           {1 - 1e-6, 1, 1, 0, STABLE_S1, 0},
                                           {0.1, 1, 1, 0.15838444032453627, STABLE_S0, 0},
                                           {0.05, 0.7, 3, 0.1652735843316987, STABLE_S0, 0},
+                                          {0.14126411397937161, -1, 1, 0, STABLE_S0, 0},
                                           {1.2, 0, 1e37, 3.3e38, STABLE_S0, 0}};
 
 START_TEST(hard_laws_keep_the_bound)

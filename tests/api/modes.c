@@ -168,6 +168,55 @@ static bool use_risk(outcome *r, stable_ctx *ctx)
            record(r, stable_data_check(1000, dax, &finding), 4, &finding);
 }
 
+static bool use_models(visit *v, stable_ctx *ctx)
+{
+    enum { N = 300 };
+    outcome *r = &v->so_far;
+    const double p = 0.01;
+    double values[8], errors[8], y[N];
+    stable_model_fit fit;
+    stable_model *line = NULL, *garch = NULL;
+    const bool ok =
+        record(r, stable_regression_create(ctx, 1, NULL, STABLE_S0, &line), 0, NULL) &&
+        record(r, stable_model_set_progress(line, on_progress, v), 0, NULL) &&
+        record(r, stable_regression_fit(line, N, dax, dax + 1, NULL, &fit, values, errors, NULL), 5,
+               values) &&
+        record(r, stable_regression_predict(line, values, 9, dax, 1, &p, y, y + 9), 18, y) &&
+        record(r, stable_garch_create(ctx, 1, 0, STABLE_GARCH_SYMMETRIC, &garch), 0, NULL) &&
+        record(r, stable_garch_fit(garch, N, dax, &fit, values, errors, NULL), 7, values) &&
+        record(r, stable_garch_filter(garch, values, N, dax, NULL, NULL, y, &fit.loglik), N, y) &&
+        record(r,
+               stable_garch_forecast(garch, values, N, dax, STABLE_FORECAST_SUM, 3, 1000, 1,
+                                     STABLE_LOWER, 1, &p, y, y + 1),
+               2, y) &&
+        record(r, stable_garch_simulate(garch, values, 1, N, y), N, y);
+    stable_model_destroy(line);
+    stable_model_destroy(garch);
+    return ok;
+}
+
+static bool use_elliptical(visit *v, stable_ctx *ctx)
+{
+    enum { N = 40, D = 2 };
+    static const double lower[D] = {-1, -INFINITY}, upper[D] = {2, 0.5};
+    const stable_elliptical_options options = {.progress = on_progress, .user = v};
+    outcome *r = &v->so_far;
+    double loc[D], shape[D * D], x[N * D], y[N * (D + 2)];
+    stable_elliptical_estimate fit;
+    stable_elliptical *law = NULL;
+    const bool ok =
+        record(r, stable_elliptical_fit(ctx, 200, D, dax, &options, &fit, loc, shape, NULL, NULL),
+               D * D, shape) &&
+        record(r, stable_elliptical_create(ctx, 1.3, D, loc, shape, &law), 0, NULL) &&
+        record(r, stable_elliptical_sample(law, 1, 0, N, x), N * D, x) &&
+        record(r, stable_elliptical_logpdf(law, N, x, y), N, y) &&
+        record(r, stable_elliptical_grad(law, N, x, y), N * (D + 2), y) &&
+        record(r, stable_elliptical_radius(law, STABLE_ISF, D, upper, y), D, y) &&
+        record(r, stable_elliptical_box(law, lower, upper, 1e-3, 1, y, y + 1), 2, y);
+    stable_elliptical_destroy(law);
+    return ok;
+}
+
 /* On a context of its own, so that every table is built here. */
 static void *use_everything(void *argument)
 {
@@ -191,6 +240,7 @@ static void *use_everything(void *argument)
     for (stable_method method = 0; method <= (test_on_opencl() ? 0 : STABLE_FIT_GRID); method++)
         ok = ok && use_fitter(v, ctx, method);
     ok = ok && use_intervals(r, ctx) && use_risk(r, ctx);
+    ok = ok && (test_on_opencl() || (use_models(v, ctx) && use_elliptical(v, ctx)));
     stable_dist_destroy(dist);
     stable_ctx_destroy(ctx);
     return ok ? v : NULL;

@@ -13,7 +13,7 @@ enum { BLOCK = 1024, SAMPLE = -1 };
 
 typedef struct {
     const stable_params *law;
-    double peak; /* the S1 location */
+    double loc[2]; /* in S0, and in S1, where a small alpha has its peak */
     stable_dist *floats, *doubles;
     unsigned short rng[3];
     float x[BLOCK], got[BLOCK];
@@ -21,14 +21,14 @@ typedef struct {
     double blur[BLOCK]; /* of `want`, from the rounding of its distance from the location */
 } trial;
 
-static double allowed_error(const stable_params *law, int fn, double want)
+static double allowed_error(const trial *t, int fn, double want)
 {
-    const double size = fabs(want), last_bits = 4 * FLT_EPSILON * size;
+    const stable_params *law = t->law;
+    const double loc = t->loc[STABLE_S0], size = fabs(want), last_bits = 4 * FLT_EPSILON * size;
     switch (fn) {
     case SAMPLE:
-        return 0x1p-20 *
-               (1 / law->alpha + fmin(log(2 + fabs(want - law->loc) / law->scale), 1500)) *
-               (size + fabs(law->loc) + law->scale);
+        return 0x1p-20 * (1 / law->alpha + fmin(log(2 + fabs(want - loc) / law->scale), 1500)) *
+               (size + fabs(loc) + law->scale);
     case STABLE_PDF:
     case STABLE_CDF:
     case STABLE_SF:
@@ -44,19 +44,19 @@ static double allowed_error(const stable_params *law, int fn, double want)
 }
 
 /* Past its range a float may be infinite, and under it 0. */
-static double share_of_bound(const stable_params *law, int fn, double got, double want, double blur)
+static double share_of_bound(const trial *t, int fn, double got, double want, double blur)
 {
     if (isnan(got) || isnan(want))
         return isnan(got) && isnan(want) ? 0 : INFINITY;
     want = fmax(-0x1p128, fmin(want, 0x1p128)), got = fmax(-0x1p128, fmin(got, 0x1p128));
-    return fabs(got - want) / (allowed_error(law, fn, want) + blur + FLT_MIN);
+    return fabs(got - want) / (allowed_error(t, fn, want) + blur + FLT_MIN);
 }
 
 static void compare(const trial *t, int fn, size_t n, float_score *worst)
 {
     for (size_t i = 0; i < n; i++) {
         const double share =
-            share_of_bound(t->law, fn, t->got[i], t->want[i], fn == SAMPLE ? 0 : t->blur[i]);
+            share_of_bound(t, fn, t->got[i], t->want[i], fn == SAMPLE ? 0 : t->blur[i]);
         if (share > worst->share)
             *worst = (float_score){share, fn, t->x[i], t->got[i], t->want[i]};
     }
@@ -91,7 +91,8 @@ static stable_status draw_arguments(trial *t, stable_fn fn, size_t n)
         status = stable_eval(t->doubles, STABLE_ISF, n - n / 2, x + n / 2, x + n / 2);
     for (size_t i = 0; i < n; i++) {
         if (i % 8 == 1 && fn < STABLE_QUANTILE)
-            x[i] = t->peak + (erand48(t->rng) - 0.5) * t->law->scale * exp(-30 * erand48(t->rng));
+            x[i] = t->loc[STABLE_S1] +
+                   (erand48(t->rng) - 0.5) * t->law->scale * exp(-30 * erand48(t->rng));
         t->x[i] = i < specials ? special[i] : i % 4 == 0 ? any_float(t) : (float)x[i];
     }
     return status;
@@ -108,7 +109,8 @@ static stable_status eval_doubles(trial *t, stable_fn fn, size_t n)
     for (size_t i = 0; i < n; i++) {
         t->want[i] = y[i][0];
         t->blur[i] = fmax(blur - step, fmax(fabs(y[i][1] - y[i][0]), fabs(y[i][2] - y[i][0])));
-        if (fabs(t->x[i] - t->peak) < step) /* at small alpha the whole peak lies within that */
+        if (fabs(t->x[i] - t->loc[STABLE_S1]) <
+            step) /* at small alpha the whole peak lies within that */
             t->blur[i] = INFINITY;
     }
     return status;
@@ -140,9 +142,10 @@ static stable_status score_block(trial *t, uint64_t seed, size_t first, size_t n
 stable_status reference_score_floats(stable_ctx *ctx, stable_ctx *peer, const stable_params *law,
                                      uint64_t seed, size_t n, float_score *worst)
 {
-    stable_params s1;
-    trial t = {law, stable_params_convert(law, STABLE_S1, &s1) == STABLE_OK ? s1.loc : 0,
-               .rng = {1, (unsigned short)seed, (unsigned short)(seed >> 16)}};
+    trial t = {law, .rng = {1, (unsigned short)seed, (unsigned short)(seed >> 16)}};
+    stable_params same;
+    for (stable_form form = STABLE_S0; form <= STABLE_S1; form++)
+        t.loc[form] = stable_params_convert(law, form, &same) == STABLE_OK ? same.loc : 0;
     stable_status status = stable_dist_create(ctx, law, &t.floats);
     if (status == STABLE_OK)
         status = stable_dist_create(peer, law, &t.doubles);
