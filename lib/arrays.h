@@ -19,6 +19,13 @@ static inline stable_array scl_packed(const void *data, stable_type type)
     return (stable_array){(void *)data, (ptrdiff_t)scl_type_size(type), (int32_t)type, 0};
 }
 
+static inline bool scl_is_packed(const stable_array *array, stable_type type)
+{
+    const size_t size = scl_type_size(type);
+    return array->type == (int32_t)type && array->stride == (ptrdiff_t)size &&
+           (uintptr_t)array->data % size == 0;
+}
+
 /* An array from its element `first` on. */
 static inline stable_array scl_array_from(stable_array array, size_t first)
 {

@@ -10,8 +10,6 @@
 #include "error.h"
 #include "host.h"
 
-#include <stdalign.h>
-
 static stable_status check_array(const char *name, const stable_array *array)
 {
     if (!array || !array->data)
@@ -68,10 +66,10 @@ static bool is_constant(size_t n, stable_array array)
     return true;
 }
 
-static bool is_plain(size_t n, const stable_array *array)
+static bool is_plain(size_t n, stable_array array)
 {
-    return array->type == STABLE_DOUBLE && (array->stride == sizeof(double) || n == 1) &&
-           (uintptr_t)array->data % alignof(double) == 0;
+    array.stride = n == 1 ? (ptrdiff_t)sizeof(double) : array.stride;
+    return scl_is_packed(&array, STABLE_DOUBLE);
 }
 
 /* The place of the first element that is not a valid value of the parameter, or n. */
@@ -149,7 +147,7 @@ static stable_status submit(stable_ctx *ctx, scl_task task, const stable_laws *l
     const bool simple = !row->params && row->y == 1;
     if (simple && in->type == STABLE_FLOAT && y->type == STABLE_FLOAT)
         task.kind = has_x ? SCL_EVAL_FLOATS : SCL_SAMPLE_FLOATS;
-    else if (simple && is_plain(task.n, in) && is_plain(task.n, y))
+    else if (simple && is_plain(task.n, *in) && is_plain(task.n, *y))
         task.x = has_x ? x->data : NULL, task.y = y->data, task.arrays = NULL;
     const stable_status status = backend->ops->run(backend, ctx->threads, &task);
     stable_dist_destroy(dist);

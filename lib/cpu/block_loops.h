@@ -3,36 +3,46 @@
 /* Strided arrays reach the other loops a block at a time, as contiguous doubles.
  * Part of loops.h. */
 
+#include <stdlib.h>
+
 static int run(const scl_task *task);
 
-FUNCTION bool is_packed_floats(const stable_array *array)
-{
-    return array->type == STABLE_FLOAT && array->stride == sizeof(float) &&
-           (uintptr_t)array->data % sizeof(float) == 0;
-}
-
+/* Fetching the next block starts while this one is worked. */
 static NOINLINE void gather(const scl_task *block, const stable_array *array, double *to)
 {
     const size_t n = block->n;
     const stable_array from = scl_array_from(*array, scl_task_first(block));
-    if (from.stride != 0 && !is_packed_floats(&from)) {
+    const bool narrow = scl_is_packed(&from, STABLE_FLOAT);
+    if (from.stride == 0) {
+        const real same = splat(scl_array_element(from, 0));
+        for (size_t i = 0; i < n; i += LANES)
+            store(to + i, n - i, same);
+    } else if (narrow || scl_is_packed(&from, STABLE_DOUBLE)) {
+        for (size_t i = 0; i < n; i += LANES) {
+            const void *place = scl_array_from(from, i).data;
+            __builtin_prefetch(scl_array_from(from, i + n).data);
+            store(to + i, n - i, narrow ? load_floats(place, n - i) : load(place, n - i));
+        }
+    } else {
         scl_array_copy(n, from, scl_packed(to, STABLE_DOUBLE));
-        return;
     }
-    const real same = splat(scl_array_element(from, 0));
-    for (size_t i = 0; i < n; i += LANES)
-        store(to + i, n - i, from.stride ? load_floats((const float *)from.data + i, n - i) : same);
 }
 
 static NOINLINE void deliver(const scl_task *block, const double *y)
 {
-    if (scl_row_of(block)->y > 1 || !is_packed_floats(block->arrays->y)) {
+    const bool narrow = scl_is_packed(block->arrays->y, STABLE_FLOAT);
+    if (scl_row_of(block)->y > 1 || !(narrow || scl_is_packed(block->arrays->y, STABLE_DOUBLE))) {
         scl_scatter_y(block, y, STABLE_DOUBLE);
         return;
     }
-    float *to = FLOATS_OF(block, y);
-    for (size_t i = 0, n = block->n; i < n; i += LANES)
-        store_floats(to + i, n - i, load(y + i, n - i));
+    const stable_array to = scl_array_from(*block->arrays->y, scl_task_first(block));
+    for (size_t i = 0, n = block->n; i < n; i += LANES) {
+        __builtin_prefetch(scl_array_from(to, i + n).data, 1);
+        if (narrow)
+            store_floats(scl_array_from(to, i).data, n - i, load(y + i, n - i));
+        else
+            store(scl_array_from(to, i).data, n - i, load(y + i, n - i));
+    }
 }
 
 /* `room` holds the block's inputs and outputs. A value takes its argument's place. */
@@ -163,16 +173,22 @@ static NOINLINE int run_stretched(const scl_task *block, double *room)
 
 static int run_arrays(const scl_task *task)
 {
-    if (task->kind == SCL_EVAL_FLOATS && task->n > 1 && is_packed_floats(task->arrays->x) &&
-        is_packed_floats(task->arrays->y))
+    if (task->kind == SCL_EVAL_FLOATS && task->n > 1 &&
+        scl_is_packed(task->arrays->x, STABLE_FLOAT) &&
+        scl_is_packed(task->arrays->y, STABLE_FLOAT))
         return run_tables(task);
     const scl_task_row *row = scl_row_of(task);
-    const size_t most = SCL_BLOCK_ROOM / (row->params + row->x + row->y) / LANES * LANES;
-    _Alignas(real) double room[SCL_BLOCK_ROOM];
-    for (size_t first = 0; first < task->n; first += most) {
+    const size_t width = row->params + row->x + row->y,
+                 most = SCL_BLOCK_ROOM / width / LANES * LANES;
+    real few[2 * SCL_MAX_OUTPUTS]; /* spares a short call the allocation */
+    const bool is_short = task->n <= sizeof few / (width * sizeof(double));
+    void *room = is_short ? few : aligned_alloc(sizeof(real), SCL_BLOCK_ROOM * sizeof(double));
+    int done = room != NULL;
+    for (size_t first = 0; done && first < task->n; first += most) {
         const scl_task block = scl_task_slice(task, first, most);
-        if (!(row->params && task->law ? run_stretched : run_block)(&block, room))
-            return 0;
+        done = (row->params && task->law ? run_stretched : run_block)(&block, room);
     }
-    return 1;
+    if (!is_short)
+        free(room);
+    return done;
 }

@@ -6,8 +6,9 @@
 
 #include "backend.h"
 
-/* Doubles for a block of points. With the loops' own frames they must fit a 64 KiB stack. */
-enum { SCL_BLOCK_ROOM = 768 };
+/* Doubles for a block of points. They fit the first cache, and lie on the heap to spare the stack.
+ */
+enum { SCL_BLOCK_ROOM = 1536 };
 
 /* With |u| <= half_width, x is anchor + middle e^u, or anchor + u if `middle` is 0. */
 typedef struct {

@@ -66,16 +66,17 @@ static void sum_chunk(void *state, size_t chunk, unsigned worker)
     const scl_task part = scl_task_slice(j->task, chunk * j->chunk_size, j->chunk_size);
     const scl_task_kind kind = scl_row_of(&part)->base;
     const size_t most = SCL_BLOCK_ROOM / scl_task_rows[kind].y;
-    double terms[SCL_BLOCK_ROOM];
+    double *terms = malloc(SCL_BLOCK_ROOM * sizeof *terms);
     total totals[SCL_MAX_OUTPUTS] = {{0}};
     for (size_t first = 0; first < part.n; first += most) {
         scl_task block = scl_task_slice(&part, first, most);
         block.kind = kind, block.y = terms;
-        if (j->isa->run(&block))
+        if (terms && j->isa->run(&block))
             add_block(&block, totals);
         else
             j->failed = 1;
     }
+    free(terms);
     for (size_t k = 0; k < SCL_MAX_SUMS; k++)
         j->partial[chunk][k] = total_value(totals[k]);
 }
