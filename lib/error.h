@@ -6,7 +6,8 @@
 
 #include <stable-cl/stable.h>
 
-enum { SCL_MESSAGE_SIZE = 4096 };
+/* Each thread has one, which the C library takes out of its stack. */
+enum { SCL_MESSAGE_SIZE = 2048 };
 
 /* Records this thread's message, which may quote the previous one, and returns `status`. */
 stable_status scl_fail(stable_status status, const char *format, ...)

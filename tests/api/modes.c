@@ -173,7 +173,7 @@ static bool use_models(visit *v, stable_ctx *ctx)
     enum { N = 300 };
     outcome *r = &v->so_far;
     const double p = 0.01;
-    double values[8], errors[8], y[N];
+    static double values[8], errors[8], y[N];
     stable_model_fit fit;
     stable_model *line = NULL, *garch = NULL;
     const bool ok =
@@ -201,7 +201,7 @@ static bool use_elliptical(visit *v, stable_ctx *ctx)
     static const double lower[D] = {-1, -INFINITY}, upper[D] = {2, 0.5};
     const stable_elliptical_options options = {.progress = on_progress, .user = v};
     outcome *r = &v->so_far;
-    double loc[D], shape[D * D], x[N * D], y[N * (D + 2)];
+    static double loc[D], shape[D * D], x[N * D], y[N * (D + 2)];
     stable_elliptical_estimate fit;
     stable_elliptical *law = NULL;
     const bool ok =
