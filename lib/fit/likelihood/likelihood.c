@@ -58,6 +58,7 @@ typedef struct {
     size_t terms, stride; /* how many are summed, of how many doubles for each point */
     total sum[SCL_MAX_SUMS];
     double x[BATCH], y[BATCH * SCL_GRADIENT_SIZE];
+    step taken[BATCH_RUNS]; /* whose points those are */
     size_t pending;
     step stack[]; /* its runs are disjoint, so the tree's count is room enough */
 } walk;
@@ -67,16 +68,14 @@ static stable_status run_task(const walk *w, const scl_task *task)
     return w->of->backend->ops->run(w->of->backend, w->of->ctx->threads, task);
 }
 
-/* Sums many values as stable_loglik() does, but without cells, whose making would fill the stack.
- */
+/* Sums many values as stable_loglik() does. */
 static stable_status add_range(walk *w, size_t first, size_t end)
 {
     const scl_tree *tree = &w->of->tree;
     double sums[SCL_MAX_SUMS];
     SCL_TRY(run_task(w, &(scl_task){w->gradient ? SCL_LOGLIK_GRAD : SCL_LOGLIK, STABLE_LOGPDF,
                                     end - first, w->law, .x = tree->x + first,
-                                    .weights = tree->w ? tree->w + first : NULL, .y = sums,
-                                    .sparse = true}));
+                                    .weights = tree->w ? tree->w + first : NULL, .y = sums}));
     for (size_t k = 0; k < w->terms; k++)
         add_term(&w->sum[k], sums[k]);
     return STABLE_OK;
@@ -176,7 +175,7 @@ static void try_nodes(walk *w, const scl_run *run, const double *x, const double
     }
 }
 
-/* Values fill whole groups, by repeating the last. */
+/* A sparse task must have whole groups, so values fill theirs by repeating the last. */
 static size_t points_of(step next)
 {
     const size_t groups = (next.run->end - next.run->first - 1) / SCL_SPARSE_GROUP + 1;
@@ -199,7 +198,7 @@ static stable_status take_steps(walk *w)
 {
     scl_law centred = *w->law;
     centred.constants.loc = 0;
-    step taken[BATCH_RUNS];
+    step *taken = w->taken;
     size_t count = 0, points = 0;
     while (w->pending > 0 && count < BATCH_RUNS && points + SCL_LEAF_VALUES <= BATCH) {
         const step next = w->stack[--w->pending];
