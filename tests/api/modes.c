@@ -217,6 +217,20 @@ static bool use_elliptical(visit *v, stable_ctx *ctx)
     return ok;
 }
 
+/* The second law is so far from its location that the values are summed one by one. */
+static bool use_likelihood(outcome *r, stable_ctx *ctx)
+{
+    const stable_params laws[2] = {{1.6, 0.2, 0.006, 0, STABLE_S0, 0},
+                                   {1 + 1e-6, 0.5, 0.01, 3183.1, STABLE_S1, 0}};
+    double sums[5];
+    stable_likelihood *likelihood;
+    bool ok = record(r, stable_likelihood_create(ctx, 1000, dax, NULL, &likelihood), 0, NULL);
+    for (size_t i = 0; i < TEST_COUNT(laws); i++)
+        ok = ok && record(r, stable_likelihood_eval(likelihood, &laws[i], sums, sums + 1), 5, sums);
+    stable_likelihood_destroy(likelihood);
+    return ok;
+}
+
 /* On a context of its own, so that every table is built here. */
 static void *use_everything(void *argument)
 {
@@ -239,7 +253,7 @@ static void *use_everything(void *argument)
         ok = ok && use_law(r, ctx, &laws[i]);
     for (stable_method method = 0; method <= (test_on_opencl() ? 0 : STABLE_FIT_GRID); method++)
         ok = ok && use_fitter(v, ctx, method);
-    ok = ok && use_intervals(r, ctx) && use_risk(r, ctx);
+    ok = ok && use_intervals(r, ctx) && use_risk(r, ctx) && use_likelihood(r, ctx);
     ok = ok && (test_on_opencl() || (use_models(v, ctx) && use_elliptical(v, ctx)));
     stable_dist_destroy(dist);
     stable_ctx_destroy(ctx);
