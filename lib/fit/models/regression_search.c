@@ -8,6 +8,7 @@
 #include "regression_search.h"
 
 #include "error.h"
+#include "optim/quadratic.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -193,6 +194,35 @@ static stable_status other_planes(scl_regression *r)
     return least < HUGE_VAL ? try_plane(r, SCL_CAUCHY, u) : STABLE_OK;
 }
 
+/* A row that outweighs the rest in some direction has a narrow hill of its own. This tilts the best
+ * plane through each such row that it misses, unless that costs the others too much. */
+static stable_status far_rows(scl_regression *r)
+{
+    scl_tour *search = &r->search;
+    const scl_columns columns = r->design.columns;
+    const size_t m = columns.count;
+    if (!scl_tour_found(search) || m > MOST_TO_DRAW || r->design.doubt <= SOME_DOUBT)
+        return STABLE_OK;
+    for (size_t t = 0, tried = 0; t < columns.n && tried < DRAWS; t++) {
+        double row[MOST_TO_DRAW];
+        for (size_t j = 0; j < m; j++)
+            row[j] = scl_column(columns, j)[t];
+        const double square = scl_dot(m, row, row), leverage = square / (double)columns.n;
+        if (leverage < 0.2)
+            continue;
+        const double miss = r->design.y[t] - scl_dot(m, row, search->best.x + STABLE_LOC);
+        const double z = miss * exp(-search->best.x[STABLE_SCALE]);
+        if (fabs(z) < 1 || z * z / (4 * leverage) > 30) /* about the others' loss of log L */
+            continue;
+        scl_tour_recall(search);
+        for (size_t j = 0; j < m; j++)
+            search->start[STABLE_LOC + j] += miss * row[j] / square;
+        SCL_TRY(scl_tour_challenge(search, 1.5));
+        tried++;
+    }
+    return STABLE_OK;
+}
+
 /* The number of rows for each factor that lie within the law's peak, roughly. */
 static double rows_in_peak(const scl_regression *r)
 {
@@ -291,6 +321,7 @@ stable_status scl_regression_search(scl_regression *r, scl_run *run, const scl_r
     SCL_TRY(first_climb(r));
     if (r->design.columns.count > 0) {
         SCL_TRY(other_planes(r));
+        SCL_TRY(far_rows(r));
         SCL_TRY(shake(r));
     }
     if (!scl_tour_found(search))
