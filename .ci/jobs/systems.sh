@@ -80,7 +80,7 @@ job_not-gnu() {
     local bin=$run/not-gnu/bin tool
     mkdir -p "$bin"
     cd "$bin/.." || exit
-    for tool in cat cksum cmp cut diff grep head mktemp od sed sort tail tr uniq wc xargs; do
+    for tool in cat cmp cut diff grep head mktemp od sed sort tail tr uniq wc xargs; do
         ln -s /bin/busybox "$bin/$tool"
     done
     ln -s /usr/bin/original-awk "$bin/awk"
