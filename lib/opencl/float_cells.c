@@ -154,7 +154,10 @@ static bool find_cell(const builder *b, uint32_t first, int *k, cell *c)
             *c = (cell){{(float)value[0]}, fabs(value[0])};
             return true;
         }
-        if (fit_cell(b, t, value, blur, c))
+        /* A quantile is singular at p = 1, perhaps too faintly for the places to show. */
+        const bool singular =
+            (b->fn == STABLE_QUANTILE || b->fn == STABLE_ISF) && start + width == 1;
+        if (!singular && fit_cell(b, t, value, blur, c))
             return true;
     }
 }

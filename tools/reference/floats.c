@@ -43,13 +43,13 @@ static double allowed_error(const trial *t, int fn, double want)
     }
 }
 
-/* Past its range a float may be infinite, and under it 0. */
+/* Past its range a float may be infinite, and under it each of two terms 0. */
 static double share_of_bound(const trial *t, int fn, double got, double want, double blur)
 {
     if (isnan(got) || isnan(want))
         return isnan(got) && isnan(want) ? 0 : INFINITY;
     want = fmax(-0x1p128, fmin(want, 0x1p128)), got = fmax(-0x1p128, fmin(got, 0x1p128));
-    return fabs(got - want) / (allowed_error(t, fn, want) + blur + FLT_MIN);
+    return fabs(got - want) / (allowed_error(t, fn, want) + blur + 2 * FLT_MIN);
 }
 
 static void compare(const trial *t, int fn, size_t n, float_score *worst)
