@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* Runs many fits. On the CPU each thread takes one series after another. A device has thousands of
- * slots, each with a fit under way, and gives one round of likelihoods to all of them in a call. */
+/* Runs many fits. On the CPU each thread takes one series after another. For a device each thread
+ * has hundreds of slots, each with a fit under way, and gets one round of likelihoods for all of
+ * them in a call. While some threads wait for the device, the others take their steps. */
 #include "config.h"
 
 #include "fitter.h"
@@ -15,8 +16,9 @@
 #include <string.h>
 
 enum {
-    DEVICE_SLOTS = 2048, /* enough to fill a GPU; more only crowd the host's caches */
-    SLOTS_A_THREAD = 16  /* the least work that is worth a thread */
+    MOST_SLOTS = 256,  /* more only crowd a core's cache */
+    FEWEST_SLOTS = 16, /* that are worth a thread, and a queue on the device */
+    MOST_QUEUES = 32
 };
 
 typedef struct {
@@ -27,8 +29,7 @@ typedef struct {
     atomic_size_t taken, done;
     _Atomic(stable_status) status; /* of the first to stop the batch, who also writes: */
     char message[sizeof((stable_estimate *)0)->message];
-    scl_fit *fits; /* for each slot */
-    scl_request *requests;
+    size_t slots; /* for each thread */
 } work;
 
 static void stop_all(work *shared, stable_status status)
@@ -100,11 +101,8 @@ static void retire_if_done(work *shared, scl_fit *fit)
 }
 
 /* Gives a fit its answer, and starts series until one needs a likelihood. */
-static void advance_slot(void *state, size_t slot, unsigned worker)
+static void advance(work *shared, scl_fit *fit)
 {
-    (void)worker;
-    work *shared = state;
-    scl_fit *fit = &shared->fits[slot];
     if (fit->next) {
         scl_fit_resume(fit, STABLE_OK);
         retire_if_done(shared, fit);
@@ -114,59 +112,64 @@ static void advance_slot(void *state, size_t slot, unsigned worker)
         scl_fit_begin(fit, &shared->fitter->options, &input, &shared->batch->estimates[k]);
         retire_if_done(shared, fit);
     }
-    shared->requests[slot] = scl_fit_request(fit);
 }
 
-static void run_rounds(work *shared, size_t slots, unsigned threads)
+static void run_rounds(work *shared, scl_fit *fits, scl_request *requests, bool tells)
 {
     scl_backend *backend = shared->fitter->backend;
-    scl_round round = {.count = slots, .requests = shared->requests};
-    for (size_t waiting = slots; shared->status == STABLE_OK;) {
-        const size_t worthwhile = waiting / SLOTS_A_THREAD + 1;
-        scl_parallel(worthwhile < threads ? (unsigned)worthwhile : threads, slots, advance_slot,
-                     shared);
-        waiting = 0;
-        for (size_t i = 0; i < slots; i++)
-            waiting += shared->requests[i].trial_count > 0;
-        if (waiting == 0)
-            break;
-        tell(shared);
-        if (shared->status == STABLE_OK)
-            stop_all(shared, backend->ops->sum_bins(backend, threads, &round));
+    scl_round round = {.count = shared->slots, .requests = requests};
+    for (bool waiting = true; waiting && shared->status == STABLE_OK;) {
+        waiting = false;
+        for (size_t i = 0; i < shared->slots; i++) {
+            advance(shared, &fits[i]);
+            requests[i] = scl_fit_request(&fits[i]);
+            waiting |= requests[i].trial_count > 0;
+        }
+        if (waiting && tells)
+            tell(shared);
+        if (waiting && shared->status == STABLE_OK)
+            stop_all(shared, backend->ops->sum_bins(backend, 1, &round));
     }
-    for (scl_fit *fit = shared->fits; fit < shared->fits + slots; fit++) {
+    for (scl_fit *fit = fits; fit < fits + shared->slots; fit++) {
         if (fit->next) {
-            scl_fit_resume(fit, scl_fail(shared->status, "%s", shared->message));
+            scl_fit_resume(fit, scl_fail(shared->status, "%s", stable_strerror(shared->status)));
             scl_fit_close(fit);
         }
     }
     backend->ops->end_rounds(&round);
 }
 
-static void run_abreast(work *shared, size_t slots, unsigned threads)
+static void run_abreast(void *state, size_t item, unsigned worker)
 {
-    shared->fits = calloc(slots, sizeof *shared->fits);
-    shared->requests = calloc(slots, sizeof *shared->requests);
-    if (shared->fits && shared->requests)
-        run_rounds(shared, slots, threads);
+    (void)item;
+    work *shared = state;
+    scl_fit *fits = calloc(shared->slots, sizeof *fits);
+    scl_request *requests = calloc(shared->slots, sizeof *requests);
+    if (fits && requests)
+        run_rounds(shared, fits, requests, worker == 0);
     else
         stop_all(shared, scl_fail_memory("a batch of fits"));
-    free(shared->fits);
-    free(shared->requests);
+    free(fits);
+    free(requests);
+}
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
 }
 
 stable_status scl_run_batch(const stable_fitter *fitter, const scl_batch *batch)
 {
-    const unsigned threads = scl_thread_count(fitter->ctx->threads);
-    const unsigned busy = batch->series < threads ? (unsigned)batch->series : threads;
-    if (busy == 0)
+    if (batch->series == 0)
         return STABLE_OK;
-    work shared = {fitter, batch, threads / busy, .told = SIZE_MAX};
+    const bool abreast = fitter->backend->wants_batches && !batch->wanted;
+    const unsigned threads = scl_thread_count(fitter->ctx->threads);
+    const unsigned busy = (unsigned)least(
+        threads, abreast ? least(batch->series / FEWEST_SLOTS + 1, MOST_QUEUES) : batch->series);
+    work shared = {fitter, batch, threads / busy, .told = SIZE_MAX,
+                   .slots = least((batch->series - 1) / busy + 1, MOST_SLOTS)};
     tell(&shared);
-    if (fitter->backend->wants_batches && !batch->wanted)
-        run_abreast(&shared, batch->series < DEVICE_SLOTS ? batch->series : DEVICE_SLOTS, threads);
-    else
-        scl_parallel(busy, busy, run_in_turn, &shared);
+    scl_parallel(busy, busy, abreast ? run_abreast : run_in_turn, &shared);
     if (shared.status == STABLE_OK)
         return STABLE_OK;
     for (size_t k = shared.taken; k < batch->series; k++)

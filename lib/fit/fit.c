@@ -145,6 +145,7 @@ void scl_fit_resume(scl_fit *fit, stable_status status)
         if (sums->error < 1e-3 && sums->loglik > fit->highest)
             fit->highest = sums->loglik;
     }
+    fit->measured = true;
     run_stage(fit, fit->next);
 }
 
@@ -155,6 +156,7 @@ double scl_fit_loglik(const scl_fit *fit, double loglik)
 
 void scl_fit_lay(scl_fit *fit, const scl_guess *guess)
 {
+    fit->measured = false;
     if (scl_series_ok(&fit->series))
         scl_bins_lay(&fit->bins, guess);
 }
@@ -162,7 +164,7 @@ void scl_fit_lay(scl_fit *fit, const scl_guess *guess)
 bool scl_fit_refine(scl_fit *fit, double floor, double tolerance)
 {
     bool marked = false;
-    for (size_t i = 0; i < fit->asked; i++) {
+    for (size_t i = 0; fit->measured && i < fit->asked; i++) {
         const scl_sums *sums = &fit->sums[i];
         if (!(sums->error > tolerance && sums->loglik + sums->error >= floor))
             continue;
@@ -171,6 +173,7 @@ bool scl_fit_refine(scl_fit *fit, double floor, double tolerance)
     }
     if (marked)
         scl_bins_split(&fit->bins);
+    fit->measured &= !marked;
     return marked;
 }
 

@@ -61,7 +61,8 @@ struct scl_fit {
     stable_estimate *estimate;
     scl_series series;
     scl_bins bins;
-    bool tied; /* scale and location follow from alpha and beta */
+    bool measured; /* the bins are still those of the last round, which gave their errors */
+    bool tied;     /* scale and location follow from alpha and beta */
     int steps;
     scl_optimum best;
     scl_matrix covariance; /* of `best`, in the climb's coordinates; NaN where there is none */

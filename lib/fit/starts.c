@@ -135,7 +135,8 @@ scl_guess scl_first_guess(scl_fit *fit)
     /* The quantiles tell little of a beta near its bound, and the way there is slow. */
     if (fit->bins.varied == 15 && guess.alpha < 1 && fabs(guess.beta) > 0.7 &&
         !scl_is_short(fit, &guess) && thin_tail(&fit->series, guess.beta < 0)) {
-        scl_options edge = {STABLE_FIT_MLE, .held = SCL_BETA_BIT, .fixed[STABLE_BETA] = copysign(1, guess.beta)};
+        scl_options edge = {STABLE_FIT_MLE, .held = SCL_BETA_BIT,
+                            .fixed[STABLE_BETA] = copysign(1, guess.beta)};
         guess = scl_mcculloch(&fit->series, &edge);
         if (guess.alpha > 0.3) {
             cover_extreme(fit, SCL_LOC_BIT, true, &guess);

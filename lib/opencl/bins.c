@@ -10,7 +10,6 @@
 #include "bins.h"
 
 #include "../error.h"
-#include "../parallel.h"
 #include "queue.h"
 
 #include <stdlib.h>
@@ -19,9 +18,7 @@
 enum {
     PIECE_BYTES = 16 << 20, /* the most in any buffer but the store */
     STORE_PIECES = 4,       /* and the store's size, in those */
-    PAIR_BYTES = sizeof(scl_placed_trial) + sizeof(scl_sums) + sizeof(double) + sizeof(scl_bin),
-    PAIRS_A_THREAD = 4096, /* whose copying is worth one */
-    REQUESTS_AN_ITEM = 32
+    PAIR_BYTES = sizeof(scl_placed_trial) + sizeof(scl_sums) + sizeof(double) + sizeof(scl_bin)
 };
 _Static_assert(PAIR_BYTES >= SCL_NODES * sizeof(scl_node_value), "it bounds every buffer");
 
@@ -55,7 +52,7 @@ typedef struct {
     scl_sums *sums;
     double *errors;
     scl_bin *sent;
-    bool coarse, computed;
+    bool coarse;
 } piece;
 
 static size_t least(size_t a, size_t b)
@@ -136,15 +133,6 @@ static void unpack(const piece *p, const scl_request *r, const tally at[2])
         memcpy(r->errors, p->errors + at->pairs, (at[1].pairs - at->pairs) * sizeof *r->errors);
 }
 
-static void copy_some(void *data, size_t item, unsigned worker)
-{
-    (void)worker;
-    const piece *p = data;
-    const size_t first = item * REQUESTS_AN_ITEM;
-    for (size_t i = first; i < least(p->count, first + REQUESTS_AN_ITEM); i++)
-        (p->computed ? unpack : pack)(p, &p->requests[i], &p->state->before[i]);
-}
-
 static stable_status reserve(piece *p, tally all)
 {
     scl_cl_queue *queue = p->state->queue;
@@ -189,8 +177,7 @@ static stable_status compute(const piece *p, tally all)
                        all.trials * sizeof *p->sums + all.pairs * sizeof *p->errors, p->sums);
 }
 
-static stable_status sum_piece(session *state, unsigned threads, size_t count,
-                               const scl_request *requests)
+static stable_status sum_piece(session *state, size_t count, const scl_request *requests)
 {
     piece p = {.state = state, .requests = requests, .count = count};
     SCL_TRY(make_room(&p));
@@ -198,12 +185,11 @@ static stable_status sum_piece(session *state, unsigned threads, size_t count,
     if (all.trials == 0)
         return STABLE_OK;
     SCL_TRY(reserve(&p, all));
-    const size_t items = (count - 1) / REQUESTS_AN_ITEM + 1;
-    threads = (unsigned)least(scl_thread_count(threads), all.pairs / PAIRS_A_THREAD + 1);
-    scl_parallel(threads, items, copy_some, &p);
+    for (size_t i = 0; i < count; i++)
+        pack(&p, &requests[i], &state->before[i]);
     SCL_TRY(compute(&p, all));
-    p.computed = true;
-    scl_parallel(threads, items, copy_some, &p);
+    for (size_t i = 0; i < count; i++)
+        unpack(&p, &requests[i], &state->before[i]);
     return STABLE_OK;
 }
 
@@ -213,12 +199,12 @@ static stable_status sum_by_trial(session *state, const scl_request *request)
     for (size_t k = 0; k < request->trial_count; k++) {
         scl_request one = *request;
         one.trial_count = 1, one.trials += k, one.sums += k, one.errors += k * one.bin_count;
-        SCL_TRY(sum_piece(state, 1, 1, &one));
+        SCL_TRY(sum_piece(state, 1, &one));
     }
     return STABLE_OK;
 }
 
-static stable_status sum_round(scl_cl_device *device, unsigned threads, const scl_round *round)
+static stable_status sum_round(scl_cl_device *device, const scl_round *round)
 {
     session *state = round->state;
     if (!state->queue)
@@ -236,13 +222,14 @@ static stable_status sum_round(scl_cl_device *device, unsigned threads, const sc
         for (end = first + 1; end < round->count && bytes + bytes_of(&requests[end]) <= most; end++)
             bytes += bytes_of(&requests[end]);
         SCL_TRY(bytes > most ? sum_by_trial(state, &requests[first])
-                             : sum_piece(state, threads, end - first, requests + first));
+                             : sum_piece(state, end - first, requests + first));
     }
     return STABLE_OK;
 }
 
 stable_status scl_cl_sum_bins(scl_backend *backend, unsigned threads, scl_round *round)
 {
+    (void)threads;
     SCL_TRY(scl_cl_enter());
     session *state = round->state;
     if (!state) {
@@ -251,7 +238,7 @@ stable_status scl_cl_sum_bins(scl_backend *backend, unsigned threads, scl_round 
             return scl_fail_memory("a batch of fits");
         *state = (session){.epoch = 1};
     }
-    return state->status = sum_round((scl_cl_device *)backend, threads, round);
+    return state->status = sum_round((scl_cl_device *)backend, round);
 }
 
 void scl_cl_end_rounds(scl_round *round)
