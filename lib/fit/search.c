@@ -16,7 +16,15 @@
 #include <math.h>
 
 /* Ways to find further starts. */
-enum { READINGS = 1, CLUMPS = 2, NEIGHBOURS = 4, PEAKS = 8, GAPS = 16, JUMP = 32 };
+enum {
+    READINGS = 1,
+    CLUMPS = 2,
+    NEIGHBOURS = 4,
+    PEAKS = 8,
+    GAPS = 16,
+    JUMP = 32,
+    TIGHT_CLUMPS = 64
+};
 
 enum { MOST_STEPS = 1000 }; /* after which a search that has not converged is given up */
 
@@ -142,15 +150,23 @@ static bool unfinished_leads(const scl_fit *fit)
            (found(fit) ? fit->best.loglik + 10 * slight : -HUGE_VAL);
 }
 
+/* If the first climb has collapsed, a much broader law that is far less likely than the first guess
+ * is no estimate, though it is a local maximum. */
+static bool worse_than_guess(const scl_fit *fit)
+{
+    const scl_optimum *first = &fit->search.first;
+    return first->status == STABLE_ERR_SPIKE && fit->best.loglik < first->start_loglik - 3 &&
+           fit->best.guess.alpha > 2 * scl_mcculloch(&fit->series, fit->options).alpha;
+}
+
 static void conclude(scl_fit *fit)
 {
-    const scl_optimum *unfinished = &fit->search.unfinished, *first = &fit->search.first;
     if (!found(fit))
         scl_fit_give_up(fit, &fit->best);
-    else if (first->status == STABLE_ERR_SPIKE && fit->best.loglik < first->start_loglik - 3)
-        scl_fit_give_up(fit, first); /* a maximum so far under a mere guess is no estimate */
+    else if (worse_than_guess(fit))
+        scl_fit_give_up(fit, &fit->search.first);
     else if (unfinished_leads(fit))
-        scl_fit_give_up(fit, unfinished);
+        scl_fit_give_up(fit, &fit->search.unfinished);
     else
         scl_fit_finish(fit);
 }
@@ -167,7 +183,10 @@ void scl_search_proceed(scl_fit *fit)
     }
     if (!search->added && (!found(fit) || scl_is_short(fit, &fit->best.guess)) &&
         first_time(search, CLUMPS))
-        scl_add_clumps(fit);
+        scl_add_clumps(fit, false);
+    /* In so few points, two or three can be the body of the law. */
+    if (!search->added && fit->series.effective < 25 && first_time(search, TIGHT_CLUMPS))
+        scl_add_clumps(fit, true);
     /* On stable data 9 in 10 have an excess under 1.5. */
     if (!search->added && found(fit) && first_time(search, NEIGHBOURS))
         scl_add_neighbours(fit, search->excess > 1.5);
@@ -217,7 +236,5 @@ void scl_search_begin(scl_fit *fit)
     }
     scl_add_start(fit, &first);
     scl_add_start(fit, &given);
-    if (options->held & SCL_LOC_BIT && options->form == STABLE_S1)
-        scl_add_ridges(fit);
     scl_search_proceed(fit);
 }

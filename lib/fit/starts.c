@@ -12,8 +12,9 @@
  * that tail reaches the data's extreme, and if `tight` no further: its log probability at a
  * distance x from the S1 location is about -|1 - alpha| (x cos(pi alpha / 2)^(1 / alpha) /
  * alpha)^(alpha / (alpha - 1)). */
-static void cover_extreme(scl_fit *fit, unsigned varied, bool tight, scl_guess *guess)
+static void cover_extreme(scl_fit *fit, bool tight, scl_guess *guess)
 {
+    const unsigned varied = fit->bins.varied;
     double extreme = guess->beta > 0 ? 0 : 1;
     scl_series_quantiles(&fit->series, 1, &extreme);
     for (int attempt = 0; attempt < 20; attempt++) {
@@ -51,7 +52,7 @@ scl_guess scl_made_safe(scl_fit *fit, scl_guess guess)
     if (fit->tied)
         scl_mcculloch_tie(&fit->series, fit->options, &guess, NULL);
     if (fabs(guess.beta) == 1 && guess.alpha < 2)
-        cover_extreme(fit, fit->bins.varied, false, &guess);
+        cover_extreme(fit, false, &guess);
     return guess;
 }
 
@@ -139,7 +140,7 @@ scl_guess scl_first_guess(scl_fit *fit)
                             .fixed[STABLE_BETA] = copysign(1, guess.beta)};
         guess = scl_mcculloch(&fit->series, &edge);
         if (guess.alpha > 0.3) {
-            cover_extreme(fit, SCL_LOC_BIT, true, &guess);
+            cover_extreme(fit, true, &guess);
             return guess;
         }
     }
@@ -184,40 +185,12 @@ void scl_add_readings(scl_fit *fit)
     add_gaussian(fit);
 }
 
-void scl_add_clumps(scl_fit *fit)
+void scl_add_clumps(scl_fit *fit, bool tight)
 {
-    scl_add_shape(fit, 1.95, 0);
+    if (!tight)
+        scl_add_shape(fit, 1.95, 0);
     for (int tenth = 1; !fit->tied && tenth < 10; tenth++)
-        add_body(fit, 0.5, tenth / 10.0, 0.3);
-}
-
-/* A location that is held in S1 lies beta scale tan(pi alpha / 2) from the body of the law, which
- * leaves a narrow ridge on each side of alpha = 1. Starts on them, by solving for alpha or beta. */
-void scl_add_ridges(scl_fit *fit)
-{
-    scl_options options = *fit->options;
-    options.held &= ~(unsigned)SCL_LOC_BIT;
-    scl_guess body = scl_mcculloch(&fit->series, &options);
-    if (scl_varies(fit, SCL_BETA_BIT))
-        body.beta = fmin(fmax(body.beta, -0.95), 0.95);
-    if (fabs(body.beta) == 1 && body.alpha < 2)
-        cover_extreme(fit, SCL_LOC_BIT, false, &body);
-    const double lead = (body.loc - options.fixed[STABLE_LOC]) / body.scale;
-    scl_options_hold(fit->options, &body);
-    if (scl_varies(fit, SCL_ALPHA_BIT) && body.beta != 0) {
-        scl_guess guess = body;
-        const double alpha = M_2_PI * atan(lead / body.beta);
-        guess.alpha = fmin(fmax(alpha < 0 ? alpha + 2 : alpha, 0.1), 1.95);
-        scl_add_start(fit, &guess);
-    }
-    for (int side = -1; side <= 1 && scl_varies(fit, SCL_BETA_BIT); side += 2) {
-        scl_guess guess = body;
-        if (scl_varies(fit, SCL_ALPHA_BIT))
-            guess.alpha = 1 + side * fmin(fabs(body.alpha - 1) + 0.001, side > 0 ? 0.95 : 0.9);
-        guess.beta = lead / scl_guess_drift(&guess);
-        if (fabs(guess.beta) < 1 && fabs(guess.alpha - body.alpha) < 0.4)
-            scl_add_start(fit, &guess);
-    }
+        add_body(fit, tight ? 0.3 : 0.5, tenth / 10.0, tight ? 0.15 : 0.3);
 }
 
 /* Where a tail has few points, each way to explain them can be a maximum of its own: as the thin
@@ -244,9 +217,11 @@ void scl_add_neighbours(scl_fit *fit, bool doubtful)
         guess.alpha *= scl_varies(fit, SCL_ALPHA_BIT) ? 1 - 0.8 / sqrt(count + 10) : 1;
         guess.scale *= scl_varies(fit, SCL_SCALE_BIT) ? 1 - 1.5 / sqrt(count + 10) : 1;
         scl_add_start(fit, &guess);
+        if (best.alpha > 1.5 && count < 300) /* the other tail may have as good a claim */
+            scl_add_shape(fit, best.alpha, -0.9 * side);
     } else if (fabs(best.beta) < 1 && (doubtful || 1 - fabs(best.beta) < 4 * few)) {
         guess.beta = side;
-        cover_extreme(fit, fit->bins.varied, false, &guess);
+        cover_extreme(fit, false, &guess);
         if (fabs(guess.loc - best.loc) < 3 * guess.scale)
             scl_add_start(fit, &guess);
     }

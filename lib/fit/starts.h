@@ -31,13 +31,10 @@ void scl_add_shape(scl_fit *fit, double alpha, double beta);
 void scl_add_readings(scl_fit *fit);
 
 /* A sharp peak on each tenth of the data, where a few points may have clumped by chance. */
-void scl_add_clumps(scl_fit *fit);
+void scl_add_clumps(scl_fit *fit, bool tight);
 
 /* The best law's neighbours across the bounds that are near it; or any, if it is doubtful. */
 void scl_add_neighbours(scl_fit *fit, bool doubtful);
-
-/* For a location that is held in S1. */
-void scl_add_ridges(scl_fit *fit);
 
 /* A law like this one with its peak at a value that has this share of the weight below it. */
 scl_guess scl_peaked_at(const scl_fit *fit, scl_guess guess, double value, double share);

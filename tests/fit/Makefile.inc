@@ -49,3 +49,6 @@ EXTRA_PROGRAMS += bench/fit-maximum
 bench_fit_maximum_SOURCES = bench/common.h bench/fit-maximum.c tests/fit/awkward.c
 bench_fit_maximum_LDADD = libcore.la $(GSL_LIBS) -lm
 CLEANFILES += bench/fit-maximum$(EXEEXT)
+PHONY_TARGETS += fit-maximum
+fit-maximum: bench/fit-maximum$(EXEEXT)
+	bench/fit-maximum$(EXEEXT)
