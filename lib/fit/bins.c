@@ -136,7 +136,7 @@ static bool grow(scl_bins *bins)
 
 static void append(scl_bins *bins, size_t first, size_t end, const scl_bin *bin)
 {
-    if (bins->count == bins->capacity && !grow(bins))
+    if ((!bins->bin || bins->count == bins->capacity) && !grow(bins))
         return;
     bins->span[bins->count] = (scl_span){first, end, .pending = bin->kind <= SCL_BIN_LOGARITHMIC};
     bins->bin[bins->count++] = *bin;

@@ -91,7 +91,7 @@ static double share_below_mode(scl_series *series)
 {
     enum { CUTS = SCL_MAX_QUANTILES - 1, THIRD = CUTS / 3 };
     double low = 0, length = 1;
-    for (; length * series->count > 2; length /= 3) {
+    while (length * series->count > 2) {
         double cuts[CUTS + 1];
         for (size_t i = 0; i <= CUTS; i++)
             cuts[i] = low + length * (double)i / CUTS;
@@ -100,6 +100,7 @@ static double share_below_mode(scl_series *series)
         for (size_t i = 1; i + THIRD <= CUTS; i++)
             best = cuts[i + THIRD] - cuts[i] < cuts[best + THIRD] - cuts[best] ? i : best;
         low += length * (double)best / CUTS;
+        length /= 3;
     }
     return low + length / 2;
 }

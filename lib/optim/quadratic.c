@@ -72,9 +72,12 @@ static bool factor_with_lift(factors *f)
 {
     if (factor(f))
         return true;
-    for (f->lift = 1e-7; !factor(f); f->lift *= f->lift < 1e3 ? 3 : 1e3)
+    f->lift = 1e-7;
+    while (!factor(f)) {
         if (f->lift > 1e250)
             return false;
+        f->lift *= f->lift < 1e3 ? 3 : 1e3;
+    }
     f->lift *= 2;
     return factor(f);
 }

@@ -100,9 +100,13 @@ START_TEST(a_tick_equals_its_intervals_and_their_counts)
     require_close(fit.params, truth, 0.2);
 
     static double counts[LONGEST_SERIES];
-    for (size_t i = 0, first; i < LONGEST_SERIES; i++, counts[first]++)
-        for (counts[i] = 0, first = 0; x[first] != x[i];)
+    for (size_t i = 0; i < LONGEST_SERIES; i++) {
+        size_t first = 0;
+        while (x[first] != x[i])
             first++;
+        counts[i] = 0;
+        counts[first]++;
+    }
     test_ok(stable_fitter_set_tick(fitter, 0));
     test_ok(stable_fitter_set_weights(fitter, LONGEST_SERIES, counts));
     test_ok(stable_fitter_set_upper_ends(fitter, LONGEST_SERIES, upper));

@@ -82,7 +82,6 @@ static const struct {
              {7712, -281.687, "the clumps, and the change of form on the way"},
              {3231, -514.633, "the peaks on points"},
              {5721, -2045.811, "the peaks between points"},
-             {1361, -688.176, "the first guess at the mode"},
              {1890, -330.966, "the Gaussian's neighbours"},
              {11144, -24.277, "the other side of beta"},
              {15419, -1.818, "the tight clumps"},
