@@ -143,7 +143,7 @@ static bool find_cell(const builder *b, uint32_t first, int *k, cell *c)
 {
     float start;
     memcpy(&start, &first, sizeof start);
-    const int exponent = ilogb(fmin(fmax(fabsf(start), FLT_MIN), FLT_MAX));
+    const int exponent = ilogbf(fminf(fmaxf(fabsf(start), FLT_MIN), FLT_MAX));
     for (;; --*k) {
         const double width = ldexp(1, *k + exponent - MANTISSA);
         const double blur = b->fn < STABLE_QUANTILE && isfinite(start) ? b->blur / width : 0;

@@ -74,7 +74,7 @@ START_TEST(samples_follow_the_cdf_in_both_far_tails)
     test_ok(stable_samplef(dist, 11, 0, N, y));
     for (int k = 2; k < 12; k++) {
         const bool upper = k % 2;
-        float edge = powf(10, (float)(-k / 2));
+        float edge = powf(10, -floorf((float)k / 2));
         const double expected = (double)edge * N;
         test_ok(stable_evalf(dist, upper ? STABLE_ISF : STABLE_QUANTILE, 1, &edge, &edge));
         size_t count = 0;
