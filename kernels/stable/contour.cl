@@ -84,12 +84,13 @@ typedef struct {
     real at[LANES];
 } per_node;
 
+#define VECTORS_IN_USE (1 + !shared * (LANES - 1))
 #define AT_NODE(numbers, i) (shared ? lane_of((numbers).at[0], i) : (numbers).at[i])
 
 FUNCTION per_node product(int shared, const per_node *a, const per_node *b)
 {
     per_node c;
-    for (int i = 0; i < (shared ? 1 : LANES); i++)
+    for (int i = 0; i < VECTORS_IN_USE; i++)
         c.at[i] = a->at[i] * b->at[i];
     return c;
 }
@@ -110,7 +111,7 @@ FUNCTION void add_ray(const exponent *e, const frame *f, int first, int last, re
     const real stretch = 1 / fmax(e->alpha, 1), inverse_eps = 1 / e->eps;
     for (int k = first; k < last; k += LANES) {
         per_node z, bend, rate, weight;
-        for (int i = 0; i < (shared ? 1 : LANES); i++) {
+        for (int i = 0; i < VECTORS_IN_USE; i++) {
 #define RULE(column) (shared ? lanes_from((column) + k) : splat((column)[k + i]))
             const ray_node node =
                 ray_node_at(e, inverse_eps, -RULE(ray_nodes) * stretch, RULE(ray_decays));

@@ -70,7 +70,7 @@ FUNCTION cplx lower_ray(const exponent *e, cplx w, real depth)
 /* Solves E(exp(w)) = -depth roughly, by Newton's method on log(-E), which is nearly linear in w.
  * Lanes in `axis` stay on the real axis, short of the saddle at `radius`, where E is flat: they
  * start a factor e before it, and stop 0.2 before it, where -E has 96% of the saddle's depth. */
-FUNCTION cplx find_ray_end(const exponent *e, real depth, mask axis, real radius, mask active)
+OUTLINED cplx find_ray_end(const exponent *e, real depth, mask axis, real radius, mask active)
 {
     enum { MOST_STEPS = 20 }; /* a bound for any input; one or two are usual */
     const real goal = quick_log(depth);
@@ -100,6 +100,29 @@ typedef struct {
     mask past;               /* there is a turn */
 } path;
 
+OUTLINED leg ray_leg(const exponent *e, cplx end, int want)
+{
+    const frame f = make_frame(e, end);
+    const moments m = along_ray(e, &f, want);
+    return finish_leg(e, &f, &m, want);
+}
+
+/* Sets the level of the turn, from the saddle's radius and the log of its depth. */
+OUTLINED leg saddle_leg(const exponent *e, mask past, real radius, real log_depth, int want,
+                        real *level)
+{
+    const frame f = make_frame(e, c_real(pick(past, radius, 0)));
+    /* Deeper than this, Laplace's first term has all the digits that a logarithm can show. */
+    const double deep = 1e11;
+    const real depth = exp(log_depth);
+    const mask plain = past & (depth < deep);
+    const moments m = past_saddle(e, c_pick(plain, f.p, c_real(splat(-deep))),
+                                  c_pick(plain, f.q, c_real(splat(deep))), past, want);
+    *level = pick(plain, f.p.re,
+                  0.5 * (log(splat(deep)) - log_depth) - pick(fabs(f.p.re) < INF, -f.p.re, depth));
+    return finish_leg(e, &f, &m, want);
+}
+
 FUNCTION path integrate_path(const exponent *e, mask saddle, real radius, real log_depth, int want)
 {
     const real depth = end_depth(e->alpha), saddle_depth = exp(log_depth);
@@ -110,11 +133,10 @@ FUNCTION path integrate_path(const exponent *e, mask saddle, real radius, real l
     if (want & ANY_GRADIENT || any_lane(invert(s.light))) {
         /* E is flat at the saddle, so the search for a depth needs some room before it. */
         const mask search = invert(saddle & (saddle_depth < 1.25 * depth));
-        const frame f = make_frame(
-            e, c_pick(search, find_ray_end(e, depth, saddle, radius, search), c_real(radius)));
-        const moments m = along_ray(e, &f, want);
-        s.ray = finish_leg(e, &f, &m, want);
-        s.end = f.w.re;
+        const cplx end =
+            c_pick(search, find_ray_end(e, depth, saddle, radius, search), c_real(radius));
+        s.ray = ray_leg(e, end, want);
+        s.end = end.re;
         UNROLL
         for (int j = 0; j <= ORDERS; j++)
             s.ray.value[j] = pick(s.light, 0, s.ray.value[j]);
@@ -124,17 +146,7 @@ FUNCTION path integrate_path(const exponent *e, mask saddle, real radius, real l
     s.past = saddle;
     if (any_lane(saddle))
         s.past &= (saddle_depth < depth + 3 - 1.6 * quick_log(e->c.im));
-    if (any_lane(s.past)) {
-        const frame f = make_frame(e, c_real(pick(s.past, radius, 0)));
-        /* Deeper than this, Laplace's first term has all the digits that a logarithm can show. */
-        const double deep = 1e11;
-        const mask plain = s.past & (saddle_depth < deep);
-        const moments m = past_saddle(e, c_pick(plain, f.p, c_real(splat(-deep))),
-                                      c_pick(plain, f.q, c_real(splat(deep))), s.past, want);
-        s.turn = finish_leg(e, &f, &m, want);
-        s.level = pick(plain, f.p.re,
-                       0.5 * (log(splat(deep)) - log_depth) -
-                           pick(fabs(f.p.re) < INF, -f.p.re, saddle_depth));
-    }
+    if (any_lane(s.past))
+        s.turn = saddle_leg(e, s.past, radius, log_depth, want, &s.level);
     return s;
 }

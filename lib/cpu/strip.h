@@ -102,6 +102,35 @@ FUNCTION void fit_row(const scl_cells *cells, int kind, int row, real first, con
     }
 }
 
+/* Stores the cells of a batch's strips. Its frame is apart from those that build panels. */
+static NOINLINE void fit_strips(const scl_cells *cells, int kind, int fn, const law *l,
+                                const batch *b, double *terms)
+{
+    const int rows = kind == CELLS_GRADIENT ? GRADIENT_ROWS : 1;
+    real samples[GRADIENT_ROWS][BATCH_VECTORS];
+    for (size_t v = 0; v < b->vectors; v++)
+        for (int r = 0; r < rows; r++)
+            samples[r][v] =
+                rows > 1 ? b->value[v][r] : table_value(fn, l, &b->at[v], b->value[v][0]);
+    real series[GRADIENT_ROWS][BATCH_VECTORS];
+    for (size_t first = 0; first < b->vectors; first += SAMPLE_VECTORS)
+        for (int r = 0; r < rows; r++)
+            expand_strip(&samples[r][first], &series[r][first]);
+    for (size_t first = 0; first < b->vectors; first += SAMPLE_VECTORS) {
+        const real inner = fabs(lane_of(b->value[first][0], 0));
+        const real outer = fabs(lane_of(b->value[first + SAMPLE_VECTORS - 1][0], LANES - 1));
+        mask good[STRIP_CELLS / LANES];
+        for (size_t v = 0; v < STRIP_CELLS / LANES; v++)
+            good[v] = fn == FN_LOGPDF
+                          ? all_lanes()
+                          : (fmax(inner, outer) < CELL_DEEPEST_LOG) | (fmin(inner, outer) == INF);
+        for (int r = rows - 1; r >= 0; r--)
+            fit_row(cells, kind, r, lane_of(samples[r][first], 0),
+                    (const double *)&series[r][first], lane_of(b->at[first].size, 0), good, terms);
+        terms += (size_t)rows * STRIP_CELLS * CELL_TERMS;
+    }
+}
+
 /* Builds up to BATCH_STRIPS strips of one side. Returns 0 if memory ran out. */
 static NOINLINE int build_strips(scl_tables *tables, int kind, scl_cells *cells, size_t count,
                                  const size_t *strips)
@@ -119,27 +148,8 @@ static NOINLINE int build_strips(scl_tables *tables, int kind, scl_cells *cells,
     if (!terms || !look_up_batch(tables, table, fn, &l, 1, &b))
         return 0;
 
-    real samples[GRADIENT_ROWS][BATCH_VECTORS];
-    for (size_t v = 0; v < b.vectors; v++)
-        for (int r = 0; r < rows; r++)
-            samples[r][v] = rows > 1 ? b.value[v][r] : table_value(fn, &l, &b.at[v], b.value[v][0]);
-    real series[GRADIENT_ROWS][BATCH_VECTORS];
-    for (size_t first = 0; first < b.vectors; first += SAMPLE_VECTORS)
-        for (int r = 0; r < rows; r++)
-            expand_strip(&samples[r][first], &series[r][first]);
-    for (size_t i = 0; i < count; i++, terms += size) {
-        const size_t first = i * SAMPLE_VECTORS;
-        const real inner = fabs(lane_of(b.value[first][0], 0));
-        const real outer = fabs(lane_of(b.value[first + SAMPLE_VECTORS - 1][0], LANES - 1));
-        mask good[STRIP_CELLS / LANES];
-        for (size_t v = 0; v < STRIP_CELLS / LANES; v++)
-            good[v] = fn == FN_LOGPDF
-                          ? all_lanes()
-                          : (fmax(inner, outer) < CELL_DEEPEST_LOG) | (fmin(inner, outer) == INF);
-        for (int r = rows - 1; r >= 0; r--)
-            fit_row(cells, kind, r, lane_of(samples[r][first], 0),
-                    (const double *)&series[r][first], lane_of(b.at[first].size, 0), good, terms);
-        atomic_store_explicit(&cells->strips[strips[i]], terms, memory_order_release);
-    }
+    fit_strips(cells, kind, fn, &l, &b, terms);
+    for (size_t i = 0; i < count; i++)
+        atomic_store_explicit(&cells->strips[strips[i]], terms + i * size, memory_order_release);
     return 1;
 }

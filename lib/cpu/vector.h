@@ -7,7 +7,7 @@
 #include <sleef.h>
 
 #define FUNCTION static inline __attribute__((always_inline))
-#define OUTLINED static
+#define OUTLINED static __attribute__((noinline)) /* and so its frame is not its caller's */
 #define CONSTANT static const
 #define UNROLL _Pragma("GCC unroll 32")
 
