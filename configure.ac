@@ -2,10 +2,10 @@ dnl SPDX-License-Identifier: GPL-3.0-or-later
 dnl Copyright (C) 2027 stable-cl maintainers
 dnl The package's version and the library's have no other source. See docs/maintaining.md.
 AC_PREREQ([2.69])
-AC_INIT([stable-cl], [1.0.0])
-m4_define([lt_current], [1])
+AC_INIT([stable-cl], [1.1.0])
+m4_define([lt_current], [2])
 m4_define([lt_revision], [0])
-m4_define([lt_age], [0])
+m4_define([lt_age], [1])
 AC_SUBST([LT_VERSION_INFO], [lt_current:lt_revision:lt_age])
 AC_SUBST([SOVERSION], [m4_eval(lt_current - lt_age)])
 
