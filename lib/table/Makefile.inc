@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	lib/table/arena.c lib/table/arena.h \
 	lib/table/cells.c lib/table/cells.h \
 	lib/table/guide.c lib/table/guide.h \
+	lib/table/hermite.c lib/table/hermite.h \
 	lib/table/law.c lib/table/law.h \
 	lib/table/panel.c lib/table/panel.h \
 	lib/table/shape.h \

@@ -1,22 +1,20 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* A panel is Hermite's interpolant of values and two derivatives at 8 nodes, less its last term.
- * A derivative costs an integral one more sum, so this takes a fifth of the integrals that plain
- * interpolation of the same accuracy would.
+/* Sampling a panel, and judging whether its polynomial meets the bound.
  *
  * The bound is 1e-13 plus 16 eps times an allowance, |log v| + |x d log v / dx|. The exact
  * evaluator takes up to a fifth of that and a cell another; truncation and the lookup's rounding
  * get the shares below. `make check-tables` tests the sum. */
 #include "config.h"
 
+#include "hermite.h"
 #include "panel.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
-#include <stddef.h>
 
-enum { NODES = PANEL_NODES, TERMS = NODE_ORDERS * NODES };
+enum { NODES = PANEL_NODES };
 
 #define TRUNCATION 1.5e-14
 #define TRUNCATION_EPS (1.5 * DBL_EPSILON)
@@ -38,85 +36,6 @@ enum { NODES = PANEL_NODES, TERMS = NODE_ORDERS * NODES };
  * those before it, which keeps Newton's form stable. */
 static const double node_place[NODES] = {-1,           1,           -51.0 / 256,  51.0 / 256,
                                          -217.0 / 256, 217.0 / 256, -145.0 / 256, 145.0 / 256};
-
-/* But for the last, which is 2^22. */
-static const double odd_terms_of_t23[11] = {-23,       2024,     -52624,    631488,
-                                            -4209920,  17145856, -44843008, 76873728,
-                                            -85917696, 60293120, -24117248};
-
-/* The nodes between -1 and 1, and the inverses of their differences. */
-typedef struct {
-    double t[NODES], per_gap[NODES][NODES];
-    double spread; /* the error of interpolating at them, over that at node_place */
-} abscissas;
-
-/* Newton's divided differences with each node `orders` times, and then powers of t, in place. */
-static inline __attribute__((always_inline)) void
-hermite(const abscissas *at, int orders, const double taylor[][NODES], double term[TERMS])
-{
-    const int count = orders * NODES;
-#pragma GCC unroll 24
-    for (int order = 0; order < count; order++) {
-#pragma GCC unroll 24
-        for (int k = count - 1; k >= order; k--) {
-            const int last = k / orders, first = (k - order) / orders;
-            term[k] = first == last ? taylor[order][last]
-                                    : (term[k] - term[k - 1]) * at->per_gap[last][first];
-        }
-    }
-#pragma GCC unroll 24
-    for (int order = count - 2; order >= 0; order--) {
-#pragma GCC unroll 24
-        for (int k = order; k < count - 1; k++)
-            term[k] -= term[k + 1] * at->t[order / orders];
-    }
-}
-
-/* From the last four Chebyshev coefficients of a polynomial: four, since any two may pass through
- * 0. Mostly each is at least 3 times the next. But a pole at p makes them 1, 2 p, 4 p^2 - 1, ...
- * times the last, and the error 3.2 / (p - 0.94) times it: up to 53, for a sharp bend at an end. */
-static double truncation_of(const double term[TERMS], int last, double noise)
-{
-    const double unit = 1.0 / (1 << (last - 1)); /* T_n begins 2^(n - 1) (t^n - n t^(n - 2) / 4) */
-    const double c[4] = {term[last] * unit, 2 * term[last - 1] * unit,
-                         (4 * term[last - 2] + last * term[last]) * unit,
-                         (8 * term[last - 3] + 2 * (last - 1) * term[last - 1]) * unit};
-    const double high = fabs(c[0]) + fabs(c[1]) / 2, low = fabs(c[2]) + fabs(c[3]) / 2;
-    const double pole = sqrt(fmax(low / high + 1.5, 4)) / 2;
-    const double steady = fabs(c[0]) + fabs(c[1]) / 3 + fabs(c[2]) / 9 + fabs(c[3]) / 27;
-    return isnan(steady) ? steady : fmax(steady, (high - noise) / 2 * (1 + 3.2 / (pole - 0.94)));
-}
-
-/* Fills a row, and returns an estimate of its truncation error. */
-static double interpolate(const abscissas *at, const scl_nodes *nodes, int number,
-                          const scl_panel_place *place, double row[ROW_SIZE])
-{
-    const double(*given)[NODES] = nodes->row[number], radius = place->radius;
-    double taylor[NODE_ORDERS][NODES], term[TERMS] = {0};
-    for (int k = 0; k < NODES; k++) {
-        taylor[0][k] = given[0][k] - given[0][0];
-        taylor[1][k] = given[1][k] * radius;
-        taylor[2][k] = nodes->orders > 2 ? given[2][k] * (radius * radius / 2) : 0;
-    }
-    const int last = nodes->orders * NODES - 1;
-    if (nodes->orders > 2)
-        hermite(at, 3, (const double(*)[NODES])taylor, term);
-    else
-        hermite(at, 2, (const double(*)[NODES])taylor, term);
-    /* The values' rounding, as it shows in the last coefficients; 24 terms hide it. */
-    const double noise = nodes->orders > 2 ? 0 : DBL_EPSILON / 2 * fabs(given[0][0]);
-    const double error = truncation_of(term, last, noise) * at->spread;
-    for (int k = 0; k < 11; k++)
-        term[2 * k + 1] -= term[23] * 0x1p-22 * odd_terms_of_t23[k];
-    row[0] = place->centre;
-    double unit = 1;
-    for (int k = 0; k < TERMS - 1; k++) {
-        row[1 + k] = term[k] * unit;
-        unit *= 1 / radius;
-    }
-    row[1] += given[0][0];
-    return error;
-}
 
 /* The least size between the nodes: 0 if the sign changes, or if there is a NaN. */
 static double least_size(const double value[NODES])
@@ -178,23 +97,8 @@ static bool meets_bound(const scl_shape *shape, const scl_panel_place *place, co
            rounding * DBL_EPSILON <= ROUNDING + ROUNDING_EPS * allowance;
 }
 
-/* Hermite's error has the factor prod (t - t_k)^3, which peaks between the nodes. */
-static double spread_of(const double t[NODES])
-{
-    static const double peaks[NODES - 1] = {-0.942, -0.721, -0.39, 0, 0.39, 0.721, 0.942};
-    double most = 1;
-    for (int j = 0; j < NODES - 1; j++) {
-        double product = 128 / 1.17; /* T_8 / 128, stretched by 1.02 */
-        for (int k = 0; k < NODES; k++)
-            product *= peaks[j] - t[k];
-        most = fabs(product) > most ? fabs(product) : most;
-    }
-    return most * most * most;
-}
-
 /* Finds the rows at the nodes. Returns false if the quantile's solver did not come near them. */
-static bool sample(const scl_shape *shape, const scl_panel_place *place, scl_nodes *nodes,
-                   abscissas *at)
+static bool sample(const scl_shape *shape, const scl_panel_place *place, scl_nodes *nodes)
 {
     /* Within a hundredth of the radius a quantile's nodes are nearly as good, which saves
      * integrals. But the ends may not move inward, nor any node pass the kink. */
@@ -214,13 +118,8 @@ static bool sample(const scl_shape *shape, const scl_panel_place *place, scl_nod
     nodes->orders = place->radius > WIDEST_FOR_CURVATURE ? 2 : NODE_ORDERS;
     shape->family->tabulate(shape, place->kind, place->sign, nodes);
     bool near = true;
-    for (int k = 0; k < NODES; k++) {
-        at->t[k] = (nodes->argument[k] - place->centre) / place->radius;
+    for (int k = 0; k < NODES; k++)
         near = near && fabs(nodes->argument[k] - wanted[k]) <= slack;
-        for (int j = 0; j < k; j++)
-            at->per_gap[k][j] = 1 / (at->t[k] - at->t[j]);
-    }
-    at->spread = place->kind == TABLE_QUANTILE ? spread_of(at->t) : 1;
     return near;
 }
 
@@ -231,8 +130,7 @@ scl_verdict scl_panel_fit(const scl_shape *shape, const scl_panel_place *place,
     if ((inverse ? fabs(place->centre) : place->centre) - place->radius > LOG_DBL_TRUE_MIN)
         return SCL_PANEL_HOPELESS;
     scl_nodes nodes;
-    abscissas at;
-    if (!sample(shape, place, &nodes, &at))
+    if (!sample(shape, place, &nodes))
         return SCL_PANEL_TOO_WIDE;
 
     const int count = ROWS_OF(place->kind);
@@ -244,7 +142,9 @@ scl_verdict scl_panel_fit(const scl_shape *shape, const scl_panel_place *place,
                 rows[r][j] = r > 0 ? NAN : j == 1 ? nodes.row[0][0][0] : 0;
         return SCL_PANEL_GOOD;
     }
-    double truncation = interpolate(&at, &nodes, 0, place, rows[0]);
+    double errors[GRADIENT_ROWS];
+    scl_hermite(&nodes, count, place->centre, place->radius, rows, errors);
+    double truncation = errors[0];
     if (nodes.orders > 2 && !inverse) {
         const double rise = place->radius * greatest_size(nodes.row[0][1]);
         truncation += CURVATURE_NOISE * rise * rise;
@@ -256,8 +156,7 @@ scl_verdict scl_panel_fit(const scl_shape *shape, const scl_panel_place *place,
         const bool slope = r == count - 1;
         const double least = least_size(nodes.row[r][0]);
         const double size = fmax(least, slope ? exp(fmin(nodes.argument[0], 0)) : 1);
-        good = good && size > LEAST_SLOPE &&
-               interpolate(&at, &nodes, r, place, rows[r]) <= DERIVATIVE_TRUNCATION * size;
+        good = good && size > LEAST_SLOPE && errors[r] <= DERIVATIVE_TRUNCATION * size;
         hopeless =
             hopeless || least > STEEPEST ||
             (slope && fmax(greatest_size(nodes.row[r][0]), exp(nodes.argument[1])) < LEAST_SLOPE);

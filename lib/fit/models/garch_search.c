@@ -20,7 +20,7 @@ static const double MARGIN = 1.5;
 typedef struct {
     const stable_model *model;
     scl_garch_likelihood l;
-    scl_tour search;
+    scl_model_search search;
     size_t a; /* its place */
     double centre, unit;
 } fitting;
@@ -60,7 +60,7 @@ static stable_status standardize(fitting *f, const double *data)
 
 static stable_status set_bounds(fitting *f)
 {
-    scl_tour *search = &f->search;
+    scl_model_search *search = &f->search;
     for (size_t i = STABLE_SCALE; i < search->n; i++) {
         const scl_parameter *parameter = &f->model->parameters[i];
         search->held[i] = scl_model_holds(f->model, i);
@@ -114,16 +114,17 @@ static double rounding_at(fitting *f, const double *x)
 /* A series with a calm stretch has scales far under those of the start, and needs a finer one. */
 static stable_status climb_and_sharpen(fitting *f)
 {
-    scl_tour *search = &f->search;
+    scl_model_search *search = &f->search;
     f->l.rounding = rounding_at(f, search->start);
     search->finish = scl_kinks_finish;
     for (int round = 0;; round++) {
-        SCL_TRY(scl_tour_climb(search));
-        const double finer = scl_tour_found(search) ? rounding_at(f, search->best.x) : HUGE_VAL;
+        SCL_TRY(scl_model_search_climb(search));
+        const double finer =
+            scl_model_search_found(search) ? rounding_at(f, search->best.x) : HUGE_VAL;
         if (finer > f->l.rounding / 2 || round == 10)
             return STABLE_OK;
         f->l.rounding = finer;
-        scl_tour_recall(search);
+        scl_model_search_recall(search);
         search->best.top.value = search->hill.top.value = -HUGE_VAL;
     }
 }
@@ -131,7 +132,7 @@ static stable_status climb_and_sharpen(fitting *f)
 /* The mean equation is fitted first, under a constant scale. */
 static stable_status first_climb(fitting *f)
 {
-    scl_tour *search = &f->search;
+    scl_model_search *search = &f->search;
 
     if (f->a > SCL_LAW_SIZE) {
         bool held[SCL_GARCH_MOST];
@@ -139,12 +140,12 @@ static stable_status first_climb(fitting *f)
         for (size_t i = f->a; i < search->n; i++)
             search->held[i] = true;
         double value;
-        const stable_status status = scl_tour_scout(search, &value);
+        const stable_status status = scl_model_search_roughly(search, &value);
         memcpy(search->held, held, search->n * sizeof *held);
         SCL_TRY(status);
     }
     if (f->a == search->n)
-        return scl_tour_climb(search);
+        return scl_model_search_climb(search);
     propose_scales(f, 0.88, 0.7);
     return climb_and_sharpen(f);
 }
@@ -154,18 +155,19 @@ static stable_status other_scales(fitting *f)
 {
     static const double starts[][2] = {{0, 0.1},     {0.5, 0.2},   {0.8, 0.3}, {0.95, 0.4},
                                        {0.985, 0.6}, {0.997, 0.9}, {0.99, 0},  {0.9995, 0}};
-    scl_tour *search = &f->search;
+    scl_model_search *search = &f->search;
     const size_t n = search->n, a = f->a;
     if (a == n)
         return STABLE_OK;
     const double *x = search->best.x, *covariance = search->best.top.covariance;
-    const bool clear = scl_tour_found(search) && x[a] * x[a] > 4 * 4 * covariance[a * n + a];
+    const bool clear =
+        scl_model_search_found(search) && x[a] * x[a] > 4 * 4 * covariance[a * n + a];
     const size_t sides = a + 2 < n && !search->held[a + 2] ? 2 : 1;
     for (size_t k = 0; !clear && k < sides * sizeof starts / sizeof *starts; k++) {
-        scl_tour_recall(search);
+        scl_model_search_recall(search);
         propose_scales(f, starts[k / sides][0], starts[k / sides][1]);
         propose(f, a + 2, k % 2 ? -0.8 : 0.8);
-        SCL_TRY(scl_tour_challenge(search, MARGIN));
+        SCL_TRY(scl_model_search_challenge(search, MARGIN));
     }
     return STABLE_OK;
 }
@@ -180,7 +182,7 @@ static stable_status other_means(fitting *f)
     if (common == 0 || !f->l.partial[0] || !f->l.partial[1])
         return STABLE_OK;
     for (size_t k = 0; k < (common > 1 ? 4 * count : count); k++) {
-        scl_tour_recall(&f->search);
+        scl_model_search_recall(&f->search);
         double *ar = f->search.start + SCL_LAW_SIZE, *ma = ar + p;
         scl_fill(p + q, ar, 0);
         if (k < count) {
@@ -191,7 +193,7 @@ static stable_status other_means(fitting *f)
         }
         for (size_t i = 0; i < common; i++)
             ma[i] = -ar[i];
-        SCL_TRY(scl_tour_challenge(&f->search, MARGIN));
+        SCL_TRY(scl_model_search_challenge(&f->search, MARGIN));
     }
     return STABLE_OK;
 }
@@ -216,10 +218,10 @@ static stable_status check_spike(void *user, const double *x)
 
 static stable_status report(fitting *f, const scl_result *result)
 {
-    const scl_tour *search = &f->search;
-    const scl_summit *best = &search->best;
+    const scl_model_search *search = &f->search;
+    const scl_model_optimum *best = &search->best;
     const size_t n = search->n;
-    SCL_TRY(scl_tour_report(search, n, result));
+    SCL_TRY(scl_model_search_report(search, n, result));
     double logs, units[SCL_GARCH_MOST];
     (void)scl_garch_likelihood_visit(&f->l, best->x, &logs);
     for (size_t i = 0; i < n; i++) {
@@ -251,7 +253,7 @@ static stable_status fit(fitting *f, scl_run *run, size_t n, const double *data,
     SCL_TRY(scl_garch_check_length(f->model, n));
     SCL_TRY(scl_garch_check_data(n, data));
     SCL_TRY(scl_garch_likelihood_begin(&f->l, run, n));
-    SCL_TRY(scl_tour_begin(&f->search, &f->l.errors, f->model->size));
+    SCL_TRY(scl_model_search_begin(&f->search, &f->l.errors, f->model->size));
     f->search.objective = scl_garch_likelihood_at;
     f->search.check_spike = check_spike;
     f->search.user = &f->l;
@@ -260,7 +262,7 @@ static stable_status fit(fitting *f, scl_run *run, size_t n, const double *data,
     SCL_TRY(first_climb(f));
     SCL_TRY(other_scales(f));
     SCL_TRY(other_means(f));
-    SCL_TRY(scl_tour_other_laws(&f->search));
+    SCL_TRY(scl_model_search_other_laws(&f->search));
     return report(f, result);
 }
 
@@ -268,7 +270,7 @@ stable_status scl_garch_fit(scl_run *run, size_t n, const double *data, const sc
 {
     fitting f = {.model = run->model, .a = scl_garch_place_of_a(run->model)};
     const stable_status status = fit(&f, run, n, data, result);
-    scl_tour_end(&f.search);
+    scl_model_search_end(&f.search);
     scl_garch_likelihood_end(&f.l);
     return scl_result_end(run->model, result, status);
 }

@@ -217,7 +217,7 @@ static __attribute__((noinline)) double plan(landscape *land, const double *low,
     return most;
 }
 
-static stable_status evaluate(const scl_tour *search, scl_want want, scl_point *point)
+static stable_status evaluate(const scl_model_search *search, scl_want want, scl_point *point)
 {
     SCL_TRY(scl_run_tell(search->errors->run));
     point->value = 0;
@@ -230,7 +230,8 @@ static stable_status evaluate(const scl_tour *search, scl_want want, scl_point *
     return STABLE_OK;
 }
 
-static stable_status settle(const scl_tour *search, scl_summit *summit, landscape *land)
+static stable_status settle(const scl_model_search *search, scl_model_optimum *optimum,
+                            landscape *land)
 {
     const size_t n = search->n;
     double *x = land->x, *gradient = land->gradient, *low = land->low, *high = land->high;
@@ -238,9 +239,9 @@ static stable_status settle(const scl_tour *search, scl_summit *summit, landscap
     bool inert[MOST] = {0};
     scl_point point = {.x = x, .gradient = gradient, .matrix = land->model.matrix, .inert = inert};
 
-    memcpy(x, summit->x, n * sizeof *x);
+    memcpy(x, optimum->x, n * sizeof *x);
     SCL_TRY(evaluate(search, SCL_WANT_INFORMATION, &point));
-    summit->top.value = point.value;
+    optimum->top.value = point.value;
     double share = 1;
     for (int k = 0; k < MOST_STEPS; k++) {
         if (share == 1) {
@@ -257,23 +258,23 @@ static stable_status settle(const scl_tour *search, scl_summit *summit, landscap
         for (size_t i = 0; i < n; i++)
             x[i] = share * step[i] <= low[i]    ? search->lower[i]
                    : share * step[i] >= high[i] ? search->upper[i]
-                                                : summit->x[i] + share * step[i];
+                                                : optimum->x[i] + share * step[i];
         SCL_TRY(evaluate(search, SCL_WANT_NO_MATRIX, &point));
-        share = point.value > summit->top.value ? 1 : share / 3;
+        share = point.value > optimum->top.value ? 1 : share / 3;
         if (share == 1) {
-            summit->top.value = point.value;
-            memcpy(summit->x, x, n * sizeof *x);
+            optimum->top.value = point.value;
+            memcpy(optimum->x, x, n * sizeof *x);
         }
     }
     for (size_t i = 0; i < n; i++) {
-        summit->top.at_bound[i] = !search->held[i] && (low[i] == 0 || high[i] == 0);
-        land->free[i] &= !summit->top.at_bound[i];
+        optimum->top.at_bound[i] = !search->held[i] && (low[i] == 0 || high[i] == 0);
+        land->free[i] &= !optimum->top.at_bound[i];
     }
-    scl_quadratic_invert(&land->model, summit->top.covariance);
+    scl_quadratic_invert(&land->model, optimum->top.covariance);
     return STABLE_OK;
 }
 
-stable_status scl_kinks_finish(scl_tour *search, scl_summit *summit)
+stable_status scl_kinks_finish(scl_model_search *search, scl_model_optimum *optimum)
 {
     const size_t n = search->n;
     scl_garch_likelihood *l = search->user;
@@ -287,11 +288,11 @@ stable_status scl_kinks_finish(scl_tour *search, scl_summit *summit)
     land->l = l;
     land->n = n;
     land->inverse = next;
-    land->model = (scl_quadratic){n, summit->top.information, land->free, next + n * n};
+    land->model = (scl_quadratic){n, optimum->top.information, land->free, next + n * n};
     const double rounding = l->rounding;
     l->rounding = DBL_MIN;
     l->errors.keeps_shape = true;
-    const stable_status status = settle(search, summit, land);
+    const stable_status status = settle(search, optimum, land);
     l->errors.keeps_shape = false;
     l->rounding = rounding;
     free(land);

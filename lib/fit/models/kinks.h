@@ -7,6 +7,6 @@
 #include "search.h"
 
 /* A search's `finish`. Its `user` is an scl_garch_likelihood. */
-stable_status scl_kinks_finish(scl_tour *search, scl_summit *summit);
+stable_status scl_kinks_finish(scl_model_search *search, scl_model_optimum *optimum);
 
 #endif

@@ -95,7 +95,7 @@ static stable_status describe(const scl_regression *r, double *slopes, const scl
 
 static stable_status report(const scl_regression *r, const scl_result *result)
 {
-    SCL_TRY(scl_tour_report(&r->search, STABLE_SCALE, result));
+    SCL_TRY(scl_model_search_report(&r->search, STABLE_SCALE, result));
     double *slopes = scl_columns_allocate(r->design.run->model->size, r->search.n + 2);
     if (!slopes)
         return scl_fail_memory("a covariance");

@@ -108,7 +108,7 @@ static stable_status fit_law(scl_regression *r, stable_method method, stable_est
 static stable_status climb_from(scl_regression *r, const double *u, stable_method method,
                                 double margin)
 {
-    scl_tour *search = &r->search;
+    scl_model_search *search = &r->search;
     double *start = search->start;
     stable_estimate estimate;
     const stable_status status = fit_law(r, method, &estimate);
@@ -127,19 +127,19 @@ static stable_status climb_from(scl_regression *r, const double *u, stable_metho
         start[STABLE_LOC] += law.loc * r->design.mixing[0];
     double value;
     if (r->design.doubt > SOME_DOUBT) /* far rows take many steps, which need no new law */
-        SCL_TRY(scl_tour_scout(search, &value));
-    return scl_tour_climb(search);
+        SCL_TRY(scl_model_search_roughly(search, &value));
+    return scl_model_search_climb(search);
 }
 
 /* Quantiles give a law for a fraction of the cost of the plain series' search, which is needed only
  * where a law can have several hills: with few rows, a sharp peak, or near a bound. */
 static stable_status first_climb(scl_regression *r)
 {
-    const scl_tour *search = &r->search;
+    const scl_model_search *search = &r->search;
     if (r->design.columns.n >= MANY_ROWS) {
         SCL_TRY(climb_from(r, r->first, STABLE_FIT_MCCULLOCH, HUGE_VAL));
         const double *x = search->best.x;
-        if (scl_tour_found(search) && x[STABLE_ALPHA] > 1 && x[STABLE_ALPHA] < 2 &&
+        if (scl_model_search_found(search) && x[STABLE_ALPHA] > 1 && x[STABLE_ALPHA] < 2 &&
             fabs(x[STABLE_BETA]) < 1)
             return STABLE_OK;
     }
@@ -161,11 +161,11 @@ static double distance(scl_regression *r, const double *u, const double *v)
 /* Refines another start, and climbs from it unless it is near one that has been climbed. */
 static stable_status try_plane(scl_regression *r, scl_loss loss, double *u)
 {
-    const scl_tour *search = &r->search;
+    const scl_model_search *search = &r->search;
     const scl_columns columns = r->design.columns;
     SCL_TRY(scl_robust_refine(&r->robust, loss, r->design.weights, u));
     const double near = 0.3 * fmin(r->robust.spread, r->spread);
-    if (scl_tour_found(search) &&
+    if (scl_model_search_found(search) &&
         (distance(r, u, search->best.x + STABLE_LOC) < near || distance(r, u, r->first) < near))
         return STABLE_OK;
     return climb_from(r, u, STABLE_FIT_MLE,
@@ -198,10 +198,10 @@ static stable_status other_planes(scl_regression *r)
  * plane through each such row that it misses, unless that costs the others too much. */
 static stable_status far_rows(scl_regression *r)
 {
-    scl_tour *search = &r->search;
+    scl_model_search *search = &r->search;
     const scl_columns columns = r->design.columns;
     const size_t m = columns.count;
-    if (!scl_tour_found(search) || m > MOST_TO_DRAW || r->design.doubt <= SOME_DOUBT)
+    if (!scl_model_search_found(search) || m > MOST_TO_DRAW || r->design.doubt <= SOME_DOUBT)
         return STABLE_OK;
     for (size_t t = 0, tried = 0; t < columns.n && tried < DRAWS; t++) {
         double row[MOST_TO_DRAW];
@@ -214,10 +214,10 @@ static stable_status far_rows(scl_regression *r)
         const double z = miss * exp(-search->best.x[STABLE_SCALE]);
         if (fabs(z) < 1 || z * z / (4 * leverage) > 30) /* about the others' loss of log L */
             continue;
-        scl_tour_recall(search);
+        scl_model_search_recall(search);
         for (size_t j = 0; j < m; j++)
             search->start[STABLE_LOC + j] += miss * row[j] / square;
-        SCL_TRY(scl_tour_challenge(search, 1.5));
+        SCL_TRY(scl_model_search_challenge(search, 1.5));
         tried++;
     }
     return STABLE_OK;
@@ -234,15 +234,15 @@ static double rows_in_peak(const scl_regression *r)
 /* With few rows in the peak, the hill has bumps. Starts around the best look for a higher one. */
 static stable_status shake(scl_regression *r)
 {
-    scl_tour *search = &r->search;
+    scl_model_search *search = &r->search;
     const size_t m = r->design.columns.count, n = r->design.columns.n;
-    if (!scl_tour_found(search) || m > MOST_TO_DRAW || rows_in_peak(r) > 20)
+    if (!scl_model_search_found(search) || m > MOST_TO_DRAW || rows_in_peak(r) > 20)
         return STABLE_OK;
     const bool jagged = rows_in_peak(r) < 6;
     const uint64_t patience = jagged ? 96 : 24;
     for (uint64_t k = 0, last = 0; k < last + patience && k < 8 * patience; k++) {
         const double before = search->best.top.value;
-        scl_tour_recall(search);
+        scl_model_search_recall(search);
         double *u = search->start + STABLE_LOC;
         const double size =
             exp(search->start[STABLE_SCALE]) * (double)(2 << k % 3) / sqrt((double)n);
@@ -257,7 +257,7 @@ static stable_status shake(scl_regression *r)
         }
         if (k % 4 == 3)
             scl_robust_through_rows(&r->robust, DRAWS + k, u);
-        SCL_TRY(scl_tour_challenge(search, 1.5));
+        SCL_TRY(scl_model_search_challenge(search, 1.5));
         last = search->best.top.value > before ? k : last;
     }
     return STABLE_OK;
@@ -266,26 +266,26 @@ static stable_status shake(scl_regression *r)
 /* With few rows for each factor, a robust fit meets so many of them that it starts in a spike. */
 static stable_status climb_from_squares(scl_regression *r)
 {
-    scl_tour *search = &r->search;
+    scl_model_search *search = &r->search;
     double *u = search->start + STABLE_LOC;
     scl_fill(r->design.columns.count, u, 0);
     SCL_TRY(scl_robust_refine(&r->robust, SCL_SQUARES, r->design.weights, u));
     const double law[] = {1.98, 0, log(r->robust.spread)};
     for (size_t i = 0; i < STABLE_LOC; i++)
         search->start[i] = search->held[i] ? search->start[i] : law[i];
-    return scl_tour_climb(search);
+    return scl_model_search_climb(search);
 }
 
 static stable_status begin(scl_regression *r, scl_run *run, const scl_rows *rows)
 {
     const stable_model *model = run->model;
     const scl_design *design = &r->design;
-    scl_tour *search = &r->search;
+    scl_model_search *search = &r->search;
     SCL_TRY(scl_design_begin(&r->design, run, rows));
     const size_t n = design->columns.n, m = design->columns.count;
     SCL_TRY(scl_robust_begin(&r->robust, design));
     SCL_TRY(scl_errors_begin(&r->errors, run, n, design->weights, scl_regression_form(model)));
-    SCL_TRY(scl_tour_begin(search, &r->errors, STABLE_LOC + m));
+    SCL_TRY(scl_model_search_begin(search, &r->errors, STABLE_LOC + m));
     r->ones = scl_columns_allocate(n + 3 * m, 1);
     if (!r->ones)
         return scl_fail_memory("a regression's data");
@@ -309,7 +309,7 @@ static stable_status begin(scl_regression *r, scl_run *run, const scl_rows *rows
 
 stable_status scl_regression_search(scl_regression *r, scl_run *run, const scl_rows *rows)
 {
-    scl_tour *search = &r->search;
+    scl_model_search *search = &r->search;
     SCL_TRY(begin(r, run, rows));
     SCL_TRY(scl_robust_refine(&r->robust, SCL_CONVEX, r->design.trust, r->first));
     SCL_TRY(scl_robust_refine(&r->robust, SCL_CAUCHY, r->design.trust, r->first));
@@ -324,11 +324,11 @@ stable_status scl_regression_search(scl_regression *r, scl_run *run, const scl_r
         SCL_TRY(far_rows(r));
         SCL_TRY(shake(r));
     }
-    if (!scl_tour_found(search))
+    if (!scl_model_search_found(search))
         SCL_TRY(climb_from_squares(r));
-    if (!scl_tour_found(search))
+    if (!scl_model_search_found(search))
         return STABLE_OK;
-    SCL_TRY(scl_tour_other_laws(search));
+    SCL_TRY(scl_model_search_other_laws(search));
     if (search->best.x[STABLE_ALPHA] < 0.5 && !search->held[STABLE_SCALE] &&
         isnan(search->best.top.covariance[STABLE_SCALE * (search->n + 1)]))
         return scl_fail(STABLE_ERR_NO_CONVERGENCE,
@@ -341,7 +341,7 @@ stable_status scl_regression_search(scl_regression *r, scl_run *run, const scl_r
 void scl_regression_end(scl_regression *r)
 {
     free(r->ones);
-    scl_tour_end(&r->search);
+    scl_model_search_end(&r->search);
     scl_errors_end(&r->errors);
     scl_robust_end(&r->robust);
     scl_design_end(&r->design);

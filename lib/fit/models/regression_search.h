@@ -12,7 +12,7 @@ typedef struct {
     scl_design design;
     scl_robust robust;
     scl_errors errors;
-    scl_tour search;
+    scl_model_search search;
     double *ones;  /* a column */
     double *first; /* the factors of the first start */
     double spread; /* of its residuals */

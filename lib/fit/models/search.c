@@ -19,9 +19,9 @@ static const double FINISH_GAINS = 0.1; /* at most */
 /* The squared distance, in standard errors, within which a climb can only end at the best again. */
 static const double SAME_HILL = 0.03;
 
-stable_status scl_tour_begin(scl_tour *search, scl_errors *errors, size_t n)
+stable_status scl_model_search_begin(scl_model_search *search, scl_errors *errors, size_t n)
 {
-    *search = (scl_tour){.errors = errors, .n = n, .factor = 1};
+    *search = (scl_model_search){.errors = errors, .n = n, .factor = 1};
     double **const vectors[] = {&search->lower,    &search->upper,   &search->reach,
                                 &search->start,    &search->best.x,  &search->trial.x,
                                 &search->failed.x, &search->spike.x, &search->hill.x};
@@ -38,7 +38,7 @@ stable_status scl_tour_begin(scl_tour *search, scl_errors *errors, size_t n)
         .at_bound = flags + n, .information = next + 2 * n * n, .covariance = next + 3 * n * n};
     search->failed.top.value = search->spike.top.value = search->hill.top.value = -HUGE_VAL;
     search->held = flags + 2 * n;
-    search->scout_holds = flags + 3 * n;
+    search->rough_holds = flags + 3 * n;
     scl_fill(n, search->lower, -HUGE_VAL);
     scl_fill(n, search->upper, HUGE_VAL);
     scl_fill(n, search->reach, 1);
@@ -53,22 +53,23 @@ stable_status scl_tour_begin(scl_tour *search, scl_errors *errors, size_t n)
     return STABLE_OK;
 }
 
-void scl_tour_end(scl_tour *search)
+void scl_model_search_end(scl_model_search *search)
 {
     free(search->lower);
 }
 
-void scl_tour_recall(scl_tour *search)
+void scl_model_search_recall(scl_model_search *search)
 {
-    const scl_summit *from = scl_tour_found(search) ? &search->best : &search->failed;
+    const scl_model_optimum *from =
+        scl_model_search_found(search) ? &search->best : &search->failed;
     if (from->top.value > -HUGE_VAL)
         memcpy(search->start, from->x, search->n * sizeof *from->x);
 }
 
-static bool on_best_hill(const scl_tour *search, const scl_point *point)
+static bool on_best_hill(const scl_model_search *search, const scl_point *point)
 {
     const size_t n = search->n;
-    const scl_summit *best = &search->hill;
+    const scl_model_optimum *best = &search->hill;
     if (!(fabs(point->value - best->top.value) < SAME_HILL))
         return false;
     double length = 0;
@@ -82,7 +83,7 @@ static bool on_best_hill(const scl_tour *search, const scl_point *point)
 
 static stable_status watched(void *user, scl_want want, scl_point *point)
 {
-    scl_tour *search = user;
+    scl_model_search *search = user;
     scl_run *run = search->errors->run;
     SCL_TRY(scl_run_tell(run));
     SCL_TRY(search->objective(search->user, want, point));
@@ -93,8 +94,8 @@ static stable_status watched(void *user, scl_want want, scl_point *point)
     return search->returned ? STABLE_ERR_CANCELLED : STABLE_OK;
 }
 
-/* From `start` to the trial summit. One that goes back to the best is outdone. */
-static stable_status ascend(scl_tour *search, const bool *held, scl_climb_settings settings)
+/* From `start` to the trial optimum. One that goes back to the best is outdone. */
+static stable_status ascend(scl_model_search *search, const bool *held, scl_climb_settings settings)
 {
     settings.gives_information = true;
     const scl_problem problem = {search->n,     watched,       search, search->lower,
@@ -113,12 +114,12 @@ static stable_status ascend(scl_tour *search, const bool *held, scl_climb_settin
     return STABLE_OK;
 }
 
-stable_status scl_tour_climb(scl_tour *search)
+stable_status scl_model_search_climb(scl_model_search *search)
 {
-    scl_summit *trial = &search->trial;
+    scl_model_optimum *trial = &search->trial;
     const scl_climb_settings settings = {.tolerance = search->finish ? BEFORE_FINISH : CLOSE,
                                          .most_steps = 300,
-                                         .has_rival = scl_tour_found(search),
+                                         .has_rival = scl_model_search_found(search),
                                          .rival = search->hill.top.value -
                                                   (search->finish ? FINISH_GAINS : ROUGH)};
     SCL_TRY(ascend(search, search->held, settings));
@@ -130,7 +131,7 @@ stable_status scl_tour_climb(scl_tour *search)
         SCL_TRY(search->finish(search, trial));
     const bool spike = search->check_spike(search->user, trial->x) != STABLE_OK;
     if (spike || trial->top.state != SCL_CLIMB_CONVERGED) {
-        scl_summit *end = spike ? &search->spike : &search->failed;
+        scl_model_optimum *end = spike ? &search->spike : &search->failed;
         if (trial->top.value > end->top.value) {
             end->top.value = trial->top.value;
             memcpy(end->x, trial->x, search->n * sizeof *trial->x);
@@ -138,7 +139,7 @@ stable_status scl_tour_climb(scl_tour *search)
         return STABLE_OK;
     }
     if (trial->top.value > search->best.top.value + CLOSE / 100) {
-        const scl_summit beaten = search->best;
+        const scl_model_optimum beaten = search->best;
         search->best = *trial;
         *trial = beaten;
         search->hill.top.value = unfinished;
@@ -147,55 +148,56 @@ stable_status scl_tour_climb(scl_tour *search)
     return STABLE_OK;
 }
 
-stable_status scl_tour_scout(scl_tour *search, double *value)
+stable_status scl_model_search_roughly(scl_model_search *search, double *value)
 {
     for (size_t i = 0; i < search->n; i++)
-        search->scout_holds[i] = i <= STABLE_BETA || search->held[i];
-    SCL_TRY(ascend(search, search->scout_holds,
+        search->rough_holds[i] = i <= STABLE_BETA || search->held[i];
+    SCL_TRY(ascend(search, search->rough_holds,
                    (scl_climb_settings){.tolerance = ROUGH, .most_steps = 60, .quick = true}));
     memcpy(search->start, search->trial.x, search->n * sizeof *search->start);
     *value = search->trial.top.state == SCL_CLIMB_IMPOSSIBLE ? -HUGE_VAL : search->trial.top.value;
     return STABLE_OK;
 }
 
-stable_status scl_tour_challenge(scl_tour *search, double margin)
+stable_status scl_model_search_challenge(scl_model_search *search, double margin)
 {
     double value;
-    SCL_TRY(scl_tour_scout(search, &value));
-    return value > search->best.top.value - margin ? scl_tour_climb(search) : STABLE_OK;
+    SCL_TRY(scl_model_search_roughly(search, &value));
+    return value > search->best.top.value - margin ? scl_model_search_climb(search) : STABLE_OK;
 }
 
 /* Near alpha = 2 a few far points can support a hill on either side of beta, or none. */
-stable_status scl_tour_other_laws(scl_tour *search)
+stable_status scl_model_search_other_laws(scl_model_search *search)
 {
     static const double laws[][2] = {{1.9, -0.9}, {1.9, 0.9}, {1.99, -1},
                                      {1.99, 1},   {1.3, 0},   {2, 0}};
     const size_t n = search->n;
     const double *variance = search->best.top.covariance;
-    const bool vague = !scl_tour_found(search) ||
+    const bool vague = !scl_model_search_found(search) ||
                        (!search->held[STABLE_ALPHA] && !(variance[0] < 0.1 * 0.1)) ||
                        (!search->held[STABLE_BETA] && !(variance[n + 1] < 0.35 * 0.35));
     for (size_t k = 0; vague && k < sizeof laws / sizeof *laws; k++) {
-        scl_tour_recall(search);
+        scl_model_search_recall(search);
         for (size_t i = 0; i < 2; i++)
             if (!search->held[i])
                 search->start[i] = laws[k][i];
-        SCL_TRY(scl_tour_climb(search));
+        SCL_TRY(scl_model_search_climb(search));
     }
     return STABLE_OK;
 }
 
-stable_status scl_tour_report(const scl_tour *search, size_t plain, const scl_result *result)
+stable_status scl_model_search_report(const scl_model_search *search, size_t plain,
+                                      const scl_result *result)
 {
-    const scl_summit *best = &search->best, *failed = &search->failed;
-    if (!scl_tour_found(search) && search->spike.top.value > -HUGE_VAL)
+    const scl_model_optimum *best = &search->best, *failed = &search->failed;
+    if (!scl_model_search_found(search) && search->spike.top.value > -HUGE_VAL)
         return search->check_spike(search->user, search->spike.x);
     if (failed->top.value > best->top.value + BEFORE_FINISH)
         return scl_fail(STABLE_ERR_NO_CONVERGENCE,
                         "the search found no maximum, and stopped at alpha %.4g and beta %.4g; "
                         "hold some parameters, or use fewer of them or more data",
                         failed->x[STABLE_ALPHA], failed->x[STABLE_BETA]);
-    if (!scl_tour_found(search))
+    if (!scl_model_search_found(search))
         return scl_fail(STABLE_ERR_DATA, "some of the data is impossible under every model tried; "
                                          "free some of the held parameters");
     scl_run *run = search->errors->run;
