@@ -7,7 +7,7 @@ dist_example_DATA += examples/demo.c examples/hello.c examples/regression.c \
 check_PROGRAMS += examples/demo examples/hello examples/regression
 examples_demo_LDADD = libstable-cl.la -lm
 examples_hello_LDADD = libstable-cl.la
-examples_regression_LDADD = libstable-cl.la $(GSL_LIBS) -lm
+examples_regression_LDADD = libstable-cl.la -lm
 
 example_tests = tests/examples/c.sh tests/examples/demo-opencl.sh
 TESTS += $(example_tests)
