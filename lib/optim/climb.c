@@ -356,6 +356,19 @@ static void accept(scl_climb *climb)
     climb->state = SCL_CLIMB_MOVED;
 }
 
+/* Whether the trial is on a bound at the foot of a cliff, as alpha = 2 is if a point lies far out.
+ * The likelihood there goes as the logarithm of the distance, which Newton's steps only double; and
+ * the first may be too short for a double to hold. A slope 100 times the step's own takes 7. */
+static bool under_cliff(const scl_climb *climb, const scl_point *trial)
+{
+    const double slope = 1 + fabs(scl_dot(climb->n, climb->step, climb->here.gradient));
+    for (size_t i = 0; i < climb->n; i++)
+        if ((trial->x[i] == climb->lower[i] || trial->x[i] == climb->upper[i]) &&
+            trial->gradient[i] * climb->step[i] < -100 * slope)
+            return true;
+    return false;
+}
+
 void scl_climb_resume(scl_climb *climb)
 {
     const size_t answered = climb->asked;
@@ -369,7 +382,8 @@ void scl_climb_resume(scl_climb *climb)
         on_start(climb);
     else if (climb->phase == AT_INFORMATION)
         on_information(climb, answered);
-    else if (usable(climb, first) && first->value + first->error >= least_accepted(climb))
+    else if (usable(climb, first) && first->value + first->error >= least_accepted(climb) &&
+             !under_cliff(climb, first))
         accept(climb);
     else
         refuse(climb);

@@ -51,6 +51,17 @@ START_TEST(hard_series_reach_their_best_maximum)
 }
 END_TEST
 
+/* The first step lands on alpha = 2, where one far point makes the slope 1e112. */
+START_TEST(a_long_nearly_gaussian_series_leaves_the_bound)
+{
+    enum { N = 1000000 };
+    static double series[N];
+    const stable_params law = {1.99722590358646, -0.623106669453648, 1, 0, STABLE_S0, 0};
+    draw(law, 18, N, series);
+    ck_assert_double_ge(plain_fit(STABLE_FIT_MLE, N, series).loglik, loglik_of(law, N, series));
+}
+END_TEST
+
 START_TEST(uniform_data_ends_at_the_gaussian)
 {
     const size_t n = 400;
@@ -145,6 +156,7 @@ TCase *maximum_tests(void)
     TCase *tests = tcase_create("maximum");
     tcase_add_loop_test(tests, no_fit_scores_under_the_truth, 0, 3);
     tcase_add_loop_test(tests, hard_series_reach_their_best_maximum, 0, 8);
+    tcase_add_test(tests, a_long_nearly_gaussian_series_leaves_the_bound);
     tcase_add_test(tests, uniform_data_ends_at_the_gaussian);
     tcase_add_test(tests, one_sided_data_ends_at_the_edge);
     tcase_add_loop_test(tests, the_covariance_is_the_inverse_curvature, 0, 4);

@@ -23,7 +23,7 @@ refuses 2 'b is 2' cl garch --fix b=2 dax.txt
 refuses 2 omega cl garch --fix scale=2 dax.txt
 
 awk -F, -v OFS=, 'NR == 1 { print "y,x,twice,flat"; next }
-    { print NR == 9 ? "NA" : $1 * 2 + NR % 7, NR == 20 ? "" : $1, sprintf("%.17g", 2 * $1), 5 }' dax.txt >rows.csv
+    { print (NR == 9 ? "NA" : $1 * 2 + NR % 7), (NR == 20 ? "" : $1), sprintf("%.17g", 2 * $1), 5 }' dax.txt >rows.csv
 cl regress --column y --on x --no-intercept --fix beta=0 --json rows.csv >r.json 2>err
 same "$(json r.json n skipped fixed loc)" '1856
 2
