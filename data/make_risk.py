@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # Copyright (C) 2027 stable-cl maintainers
+# mypy: allow-untyped-calls
 """make_risk.py ORACLE > risk.tsv
 
 Writes the lower expected shortfall and the mode of some standard laws, from the oracle.

@@ -5,6 +5,7 @@
 #include "host.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 /* NULL outside the library, and so during a callback, which may call it again or jump away. */
@@ -52,4 +53,17 @@ const char *scl_getenv(const char *name)
     const char *value = getuid() != geteuid() || getgid() != getegid() ? NULL : getenv(name);
 #endif
     return value && *value ? value : NULL;
+}
+
+/* Over 32 MiB glibc maps fresh memory, whose page faults would take a third of a fit. A smaller
+ * block may lie in the application's heap, where the advice would outlast it. */
+void scl_ask_for_huge_pages(void *block, size_t bytes)
+{
+#ifdef HAVE_MADV_HUGEPAGE
+    const size_t page = (size_t)2 << 20, lead = -(uintptr_t)block % page;
+    if (block && bytes > 16 * page)
+        (void)madvise((char *)block + lead, (bytes - lead) / page * page, MADV_HUGEPAGE);
+#else
+    (void)block, (void)bytes;
+#endif
 }

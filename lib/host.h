@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later
  * Copyright (C) 2027 stable-cl maintainers */
-/* Living inside any program: its floating-point state, and its environment variables.
+/* Living inside any program: its floating-point state, its memory and its environment variables.
  *
  * The mathematics needs the default floating-point mode: rounding to nearest, subnormals, and no
  * traps. So a public call that computes, or even compares doubles, begins with a guard. Until its
@@ -12,6 +12,7 @@
 
 #include <fenv.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /*** The guard for any call. It takes 0.2 microseconds, or next to nothing inside another. */
@@ -114,7 +115,10 @@ static inline void scl_quick_guard_leave(const scl_quick_guard *callers)
 #define SCL_QUICK_GUARD SCL_GUARD
 #endif
 
-/*** The environment */
+/*** Memory and the environment */
+
+/* For a block from malloc(), or NULL, that is about to be filled. */
+void scl_ask_for_huge_pages(void *block, size_t bytes);
 
 /* A variable's value. NULL if it is unset or empty, or if the program has raised privileges. */
 const char *scl_getenv(const char *name);

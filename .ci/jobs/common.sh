@@ -20,11 +20,11 @@ test_counts() {
                                 n["PASS:"], n["SKIP:"], n["FAIL:"] + n["ERROR:"] }' "$1"
 }
 
-# Installs Debian packages, unless all are there.
+# Installs Debian packages, unless all are there. Jobs take turns, since apt's update does not wait.
 need() {
     if (($(dpkg-query -W -f '${db:Status-Status}\n' "$@" | grep -cx installed) < $#)); then
-        apt-get -q update
-        DEBIAN_FRONTEND=noninteractive \
+        flock "$run/apt.lock" apt-get -q update
+        DEBIAN_FRONTEND=noninteractive flock "$run/apt.lock" \
             apt-get -q -y -o DPkg::Lock::Timeout=600 --no-install-recommends install "$@"
     fi
 }

@@ -29,7 +29,7 @@ enum {
 };
 
 #define ROWS_OF(table) ((table) >= TABLE_GRADIENT ? GRADIENT_ROWS : 1)
-#define GRADIENT_TABLE_OF(fn) ((fn) <= FN_LOGPDF ? TABLE_GRADIENT : TABLE_TAILS_GRADIENT)
+#define GRADIENT_TABLE_OF(fn) ((fn) == FN_LOGPDF ? TABLE_GRADIENT : TABLE_TAILS_GRADIENT)
 #define TABLE_OF(fn)                                                                               \
     ((fn) <= FN_LOGPDF ? TABLE_DENSITY : (fn) <= FN_LOGSF ? TABLE_TAILS : TABLE_QUANTILE)
 

@@ -65,7 +65,8 @@ static size_t list_points(const scl_request *request, int fn, scratch *room)
     for (size_t i = 0; i < request->trial_count; i++) {
         const scl_trial *trial = &request->trials[i];
         const stable_params standard = {trial->alpha, trial->beta, 1, 0, (int32_t)trial->form, 0};
-        for (const scl_bin *bin = request->bins; bin < request->bins + request->bin_count; bin++) {
+        for (size_t b = 0; b < request->bin_count; b++) {
+            const scl_bin *bin = &request->bins[b];
             for (unsigned j = 0; j < bin->nodes; j++, node++) {
                 claim own = {node, 0, fn == FN_LOGPDF, is_coarse(bin)};
                 if (fn == FN_LOGPDF)

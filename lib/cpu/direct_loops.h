@@ -9,7 +9,7 @@ static NOINLINE void run_vector(const scl_task *task, size_t i, const law *l, co
     const real x = load(task->x + i, count);
     const int fn = (int)task->fn;
     if (outputs_of(task) > 1) {
-        const gradient g = direct_gradient(fn < FN_LOGPDF ? FN_LOGPDF : fn, l, *valid, x);
+        const gradient g = direct_gradient(fn, l, *valid, x);
         store_gradients(task->y + i * GRADIENT_SIZE, count, &g);
     } else if (fn >= FN_QUANTILE) {
         store(task->y + i, count, direct_quantile(fn, l, *valid, x));

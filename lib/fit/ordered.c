@@ -5,6 +5,7 @@
 #include "ordered.h"
 
 #include "../error.h"
+#include "../host.h"
 #include "../parallel.h"
 
 #include <float.h>
@@ -12,7 +13,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
     OCTAVES = 16,        /* on each side of the centre; the last bucket takes the rest */
@@ -152,19 +152,11 @@ static stable_status deal_out(deal *job, size_t chunks, unsigned threads)
     return STABLE_OK;
 }
 
-/* Over 32 MiB glibc maps fresh memory, whose page faults would take a third of the fit. A smaller
- * copy may lie in the application's heap, where the advice would outlast it. */
 static double *new_copy(size_t n)
 {
     const size_t bytes = (n + 1) * sizeof(double);
     double *copy = malloc(bytes);
-#ifdef HAVE_MADV_HUGEPAGE
-    const size_t huge_page = (size_t)2 << 20;
-    if (copy && bytes > 16 * huge_page) {
-        const size_t lead = -(uintptr_t)copy % huge_page;
-        (void)madvise((char *)copy + lead, (bytes - lead) / huge_page * huge_page, MADV_HUGEPAGE);
-    }
-#endif
+    scl_ask_for_huge_pages(copy, bytes);
     return copy;
 }
 

@@ -64,7 +64,7 @@ static bool is_right(stable_type type, size_t f, double argument, double answer,
 static stable_status check_answers(scl_cl_stream *stream, stable_type type, cl_mem *buffer)
 {
     enum { COUNT = ARGUMENTS * FUNCTIONS };
-    double given[COUNT], answers[COUNT], room[COUNT];
+    double given[COUNT], answers[COUNT], room[COUNT] = {0};
     const stable_array typed = scl_packed(room, type);
     const size_t bytes = COUNT * scl_type_size(type);
     for (size_t k = 0; k < COUNT; k++)

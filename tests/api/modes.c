@@ -7,7 +7,6 @@
 #include "workload.h"
 
 #include <fenv.h>
-#include <pthread.h>
 #include <unistd.h>
 
 #ifdef __SSE2__
@@ -281,37 +280,11 @@ START_TEST(the_mode_changes_no_bit_and_is_left_as_it_was)
 }
 END_TEST
 
-#if defined __has_feature
-#if __has_feature(address_sanitizer)
-#define __SANITIZE_ADDRESS__ 1
-#endif
-#endif
-
-/* A sanitizer's frames are larger, and so are those of a build without optimization. */
-#if defined __SANITIZE_ADDRESS__ || !defined __OPTIMIZE__
-enum { STACK = 1 << 20 };
-#else
-enum { STACK = 64 << 10 };
-#endif
-
 START_TEST(every_call_fits_a_small_stack)
 {
-    const long least = sysconf(_SC_THREAD_STACK_MIN);
-    pthread_attr_t small;
-    pthread_t thread;
     visit v = {0};
-    void *ok;
     dax = test_dax();
-    pthread_attr_init(&small);
-    ck_assert_int_eq(pthread_attr_setstacksize(&small, (size_t)(least > STACK ? least : STACK)), 0);
-    pthread_attr_setguardsize(&small, 1 << 20); /* which no frame can step over */
-#ifdef __GLIBC__
-    pthread_setattr_default_np(&small); /* for the library's helpers */
-#endif
-    ck_assert_int_eq(pthread_create(&thread, &small, use_everything, &v), 0);
-    pthread_join(thread, &ok);
-    pthread_attr_destroy(&small);
-    ck_assert_msg(ok, "status %d", v.so_far.status);
+    ck_assert_msg(test_on_small_stack(use_everything, &v), "status %d", v.so_far.status);
 }
 END_TEST
 

@@ -9,7 +9,7 @@ export LC_ALL
 scratch=$(mktemp -d)
 trap 'cd /; rm -rf "$scratch"' EXIT
 cd "$scratch"
-cp "$STABLE_TEST_DATA/dax.txt" dax.txt
+cat "$STABLE_TEST_DATA/dax.txt" >dax.txt # a copy would stay read-only
 
 cl() {
     ${STABLE_TEST_RUNNER-} "$top_builddir/tools/stable-cl" "$@"

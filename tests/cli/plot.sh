@@ -36,10 +36,10 @@ near "$(panel w.svg 1 | awk -F '[ L"]' '/series/ { for (i = 7; i < NF; i += 2) p
     sort -n | sed -n '1p;$p')" '9.3 240.7' 0.01
 
 # Only an SVG or an empty file is replaced.
-cp dax.txt other.txt
+cat dax.txt >other.txt
 echo '<html><svg></svg></html>' >page.svg
 for file in other.txt ./dax.txt page.svg; do
-    cp $file before
+    cat $file >before
     refuses 2 'would overwrite the data' plot $file dax.txt
     cmp $file before
 done

@@ -8,7 +8,6 @@
 
 #include <fenv.h>
 #include <math.h>
-#include <pthread.h>
 
 static stable_status try_law(double alpha, size_t d, const double *loc, const double *shape)
 {
@@ -345,16 +344,8 @@ static void *call_all(void *results)
 START_TEST(threads_small_stacks_and_rounding_change_nothing)
 {
     double small[RESULTS], usual[RESULTS];
-    pthread_attr_t attributes;
-    pthread_t thread;
     test_ok(stable_ctx_set_threads(test_ctx(), 1));
-    ck_assert(!pthread_attr_init(&attributes));
-#if !defined __SANITIZE_ADDRESS__ && !defined __SANITIZE_THREAD__
-    (void)pthread_attr_setstacksize(&attributes,
-                                    64 << 10); /* some systems allow no less than 128 */
-#endif
-    ck_assert(!pthread_create(&thread, &attributes, call_all, small) &&
-              !pthread_join(thread, NULL));
+    (void)test_on_small_stack(call_all, small);
     test_ok(stable_ctx_set_threads(test_ctx(), 3));
     fesetround(FE_UPWARD);
     call_all(usual);

@@ -107,16 +107,9 @@ static void *fit_both(void *data)
 
 START_TEST(fits_a_small_stack)
 {
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-#if !defined __SANITIZE_ADDRESS__ && !defined __SANITIZE_THREAD__
-    pthread_attr_setstacksize(&attributes, 64 << 10); /* refused where the least is more */
-#endif
-    ck_assert(pthread_create(&thread, &attributes, fit_both, (void *)returns_of(DAX)) == 0);
-    pthread_join(thread, NULL);
-    pthread_attr_destroy(&attributes);
+    (void)test_on_small_stack(fit_both, (void *)returns_of(DAX));
 }
+END_TEST
 
 Suite *test_suite(void)
 {

@@ -7,7 +7,8 @@ AM_CPPFLAGS += $(CHECK_CFLAGS)
 check_LTLIBRARIES += tests/support/libsupport.la tests/support/libeach-isa.la \
 	tests/support/libbest-isa.la tests/support/libopencl.la
 tests_support_libsupport_la_SOURCES = tests/support/data.c tests/support/data.h \
-	tests/support/harness.c tests/support/harness.h tests/support/laws.c tests/support/laws.h
+	tests/support/harness.c tests/support/harness.h tests/support/laws.c tests/support/laws.h \
+	tests/support/stack.c
 tests_support_libsupport_la_LIBADD = $(CHECK_LIBS) -lm
 tests_support_libeach_isa_la_SOURCES = tests/support/main_each_isa.c
 tests_support_libbest_isa_la_SOURCES = tests/support/main_best_isa.c

@@ -46,6 +46,9 @@ stable_dist *test_dist(stable_params params);
 /* One value, through stable_eval(). */
 double test_eval(const stable_dist *dist, stable_fn fn, double x);
 
+/* Returns work(argument), from a thread whose stack, and whose helpers' stacks, have 64 KiB. */
+void *test_on_small_stack(void *(*work)(void *), void *argument);
+
 /* For the main() functions. */
 
 enum { TEST_SKIP = 77, TEST_ERROR = 99 }; /* automake's exit codes */

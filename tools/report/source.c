@@ -58,7 +58,8 @@ void source_note(const data_file *file, bool all)
     const size_t count = file->whole_rows && set->count ? 1 : set->count;
     for (const series *s = set->series; s < set->series + count; s++)
         if (s->skipped && file->whole_rows)
-            note("%s: skipped %zu of the rows for a missing cell, the first on line %zu", file->name, s->skipped, s->first_skipped_line);
+            note("%s: skipped %zu of the rows for a missing cell, the first on line %zu",
+                 file->name, s->skipped, s->first_skipped_line);
         else if (s->skipped && s->first_skipped_line)
             note("%s: skipped %zu missing in column %zu, the first on line %zu", file->name,
                  s->skipped, s->column + 1, s->first_skipped_line);

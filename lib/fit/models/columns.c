@@ -5,13 +5,13 @@
 
 #include "columns.h"
 
+#include "host.h"
 #include "parallel.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 typedef double pair __attribute__((vector_size(16), aligned(sizeof(double)), may_alias));
 #define PAIR(address) (*(pair *)(address))
@@ -28,13 +28,7 @@ static const double WORTH_A_THREAD = 2e6;
 double *scl_columns_allocate(size_t n, size_t count)
 {
     double *room = calloc(n + 1, (count + 1) * sizeof *room);
-#ifdef HAVE_MADV_HUGEPAGE
-    /* Over 32 MiB glibc maps fresh memory, whose page faults would take a third of a fit. */
-    const size_t page = (size_t)2 << 20, bytes = n * count * sizeof *room;
-    if (room && bytes > 16 * page)
-        (void)madvise((char *)room + -(uintptr_t)room % page, bytes / page * page - page,
-                      MADV_HUGEPAGE);
-#endif
+    scl_ask_for_huge_pages(room, n * count * sizeof *room);
     return room;
 }
 
