@@ -38,11 +38,21 @@ stable_status stable_dist_create(stable_ctx *ctx, const stable_params *params, s
     return ctx ? scl_dist_create(ctx, ctx->backend, params, dist) : scl_fail_null("ctx");
 }
 
-void stable_dist_destroy(stable_dist *dist)
+static void release(stable_dist *dist, bool may_return)
 {
     if (!dist)
         return;
-    scl_law_detach(&dist->law);
+    scl_law_detach(&dist->law, may_return);
     stable_ctx_destroy(dist->ctx);
     free(dist);
+}
+
+void stable_dist_destroy(stable_dist *dist)
+{
+    release(dist, true);
+}
+
+void scl_dist_discard(stable_dist *dist)
+{
+    release(dist, false);
 }

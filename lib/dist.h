@@ -25,6 +25,9 @@ typedef struct {
 
 extern const scl_param_range scl_param_ranges[STABLE_LOC + 1];
 
+/* Like stable_dist_destroy(), for a shape that will not be needed again. */
+void scl_dist_discard(stable_dist *dist);
+
 bool scl_params_valid(const stable_params *params);
 
 /* Each names a bad value and what is allowed. */

@@ -23,7 +23,7 @@ static stable_status alpha_information(const scl_joint_fit *fit, double by_alpha
     scl_radial_sums sums;
     SCL_TRY(scl_point_law_attach(&law, fit->backend, other, fit->d));
     const stable_status status = scl_joint_sums(fit, &law, 1, NULL, &sums);
-    scl_law_detach(&law);
+    scl_law_detach(&law, false);
     *information = (sums.by_alpha - by_alpha) / (fit->alpha - other);
     return status;
 }

@@ -166,7 +166,7 @@ static double accuracy_of(const search *s, bool rough)
 static stable_status set_alpha(scl_joint_fit *fit, double alpha)
 {
     if (fit->law.tables)
-        scl_law_detach(&fit->law);
+        scl_law_detach(&fit->law, false);
     fit->alpha = alpha;
     return scl_point_law_attach(&fit->law, fit->backend, alpha, fit->d);
 }
@@ -359,7 +359,7 @@ stable_status stable_elliptical_fit(stable_ctx *ctx, size_t n, size_t d, const d
                                   &estimate->alpha_std_error, loc_std_error, shape_std_error);
     }
     if (s.fit.law.tables)
-        scl_law_detach(&s.fit.law);
+        scl_law_detach(&s.fit.law, true);
     free(room);
     return status;
 }

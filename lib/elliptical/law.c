@@ -174,9 +174,9 @@ void stable_elliptical_destroy(stable_elliptical *law)
     if (copy)
         copy->destroy(copy);
     if (law->point.tables)
-        scl_law_detach(&law->point);
+        scl_law_detach(&law->point, true);
     if (law->radius.tables)
-        scl_law_detach(&law->radius);
+        scl_law_detach(&law->radius, true);
     stable_ctx_destroy(law->ctx);
     free(law);
 }

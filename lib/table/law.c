@@ -120,25 +120,31 @@ bool scl_law_attach(scl_law *law, scl_cache *cache, const scl_family *family, do
     return law->tables != NULL;
 }
 
-void scl_law_detach(scl_law *law)
+/* Puts tables that no law uses first among the idle, and returns those that drop out, if any. */
+static scl_tables *retire(scl_cache *cache, scl_tables *tables)
 {
-    scl_tables *tables = law->tables, *oldest = NULL;
+    scl_tables *oldest = cache->idle[SCL_RECENT_SHAPES - 1];
+    for (size_t i = SCL_RECENT_SHAPES - 1; i > 0; i--)
+        cache->idle[i] = cache->idle[i - 1];
+    cache->idle[0] = tables;
+    return oldest;
+}
+
+void scl_law_detach(scl_law *law, bool may_return)
+{
+    scl_tables *tables = law->tables, *dropped = NULL;
     scl_cache *cache = tables->cache;
     if (!cache) {
         destroy(tables);
     } else if (lock(cache)) {
-        if (--tables->laws == 0) {
-            oldest = cache->idle[SCL_RECENT_SHAPES - 1];
-            for (size_t i = SCL_RECENT_SHAPES - 1; i > 0; i--)
-                cache->idle[i] = cache->idle[i - 1];
-            cache->idle[0] = tables;
-        }
-        if (oldest)
-            tdelete(oldest, &cache->tree, compare_shapes);
-        if (oldest && !cache->spare)
-            cache->spare = scl_arena_recycle(&oldest->arena);
+        if (--tables->laws == 0)
+            dropped = may_return ? retire(cache, tables) : tables;
+        if (dropped)
+            tdelete(dropped, &cache->tree, compare_shapes);
+        if (dropped && !cache->spare)
+            cache->spare = scl_arena_recycle(&dropped->arena);
         unlock(cache);
-        destroy(oldest);
+        destroy(dropped);
     }
 }
 

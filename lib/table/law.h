@@ -48,7 +48,9 @@ typedef struct scl_cache {
 
 /* Gives tables to a law whose constants are set. Returns false if memory ran out. */
 bool scl_law_attach(scl_law *law, scl_cache *cache, const scl_family *family, double extra);
-void scl_law_detach(scl_law *law);
+
+/* A search's passing shape is not kept: it would push out the caller's, and take fresh memory. */
+void scl_law_detach(scl_law *law, bool may_return);
 
 /* Frees what a cache holds, once no law is attached. */
 void scl_cache_clear(scl_cache *cache);

@@ -4,6 +4,7 @@
 
 #include "errors.h"
 
+#include "dist.h"
 #include "error.h"
 
 #include <stdlib.h>
@@ -57,7 +58,7 @@ static stable_status set_law(scl_errors *errors, double alpha, double beta)
 {
     if (errors->dist && alpha == errors->law[0] && beta == errors->law[1])
         return STABLE_OK;
-    stable_dist_destroy(errors->dist);
+    scl_dist_discard(errors->dist);
     errors->law[0] = alpha, errors->law[1] = beta;
     const bool shifted = errors->form == STABLE_S1 && alpha != 1;
     const double tangent = shifted ? tan(M_PI_2 * (alpha - 2)) : 0;
@@ -130,7 +131,7 @@ static stable_status observe_shape(scl_errors *errors, const double gradient[2])
                 stable_grad(dist, rows_from(errors, first), errors->z + first, errors->gradients);
             add_rows(errors, first, &value, there);
         }
-        stable_dist_destroy(dist);
+        scl_dist_discard(dist);
         SCL_TRY(status);
         for (size_t j = 0; j < 2; j++)
             errors->shape_in_s0[i][j] = (gradient[j] - there[j]) / (law[i] - errors->law[i]);
