@@ -99,9 +99,9 @@ def output_of(*command: str | Path) -> str:
 
 
 def with_other_sets(own: str, build: Path) -> str:
-    """Add a column to the table of calls for each slower instruction set."""
+    """Add a column to the table of calls for each slower instruction set, and drop the targets."""
     heading, table, rest = own.split("\n\n")
-    lines = table.splitlines()
+    lines = [re.sub(r"^((?:\|[^|]*){2})\|[^|]*", r"\1", line) for line in table.splitlines()]
     devices = output_of(build / "tools/stable-cl", "devices")
     for device in re.findall(r"^cpu:\w+", devices, re.MULTILINE)[1:]:
         other = output_of(build / "bench/cpu", device).split("\n\n")[1].splitlines()
