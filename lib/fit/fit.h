@@ -48,6 +48,7 @@ typedef struct {
     bool regular;           /* the series is long, and the first maximum fits it */
     scl_optimum first;      /* the climb from the quantiles */
     scl_optimum unfinished; /* the highest climb that did not converge */
+    scl_optimum collapsed;  /* and the highest that ended in a spike */
 } scl_search;
 
 /* The state of grid.c. */

@@ -99,6 +99,8 @@ static void on_climbed(scl_fit *fit)
         remember(search, end);
     if (end->status == STABLE_ERR_NO_CONVERGENCE && end->loglik > search->unfinished.loglik)
         search->unfinished = *end;
+    if (end->status == STABLE_ERR_SPIKE && end->loglik > search->collapsed.loglik)
+        search->collapsed = *end;
     if (end->status == STABLE_OK && (!found(fit) || end->loglik > fit->best.loglik)) {
         fit->best = *end;
         scl_climb_covariance(climb, *fit->covariance.at);
@@ -159,12 +161,23 @@ static bool worse_than_guess(const scl_fit *fit)
            fit->best.guess.alpha > 2 * scl_mcculloch(&fit->series, fit->options).alpha;
 }
 
+/* Nor is a sharp law that lacks more of a collapsed climb's likelihood than a spike on one point
+ * can give, which is the log of the greatest peak: that climb had found a better body. */
+static bool worse_than_spike(const scl_fit *fit)
+{
+    const double one_point = log(tgamma(1 + 1 / STABLE_ALPHA_MIN));
+    return fit->best.guess.alpha < 0.1 &&
+           fit->best.loglik < fit->search.collapsed.loglik - one_point;
+}
+
 static void conclude(scl_fit *fit)
 {
     if (!found(fit))
         scl_fit_give_up(fit, &fit->best);
     else if (worse_than_guess(fit))
         scl_fit_give_up(fit, &fit->search.first);
+    else if (worse_than_spike(fit))
+        scl_fit_give_up(fit, &fit->search.collapsed);
     else if (unfinished_leads(fit))
         scl_fit_give_up(fit, &fit->search.unfinished);
     else
@@ -217,7 +230,7 @@ void scl_search_begin(scl_fit *fit)
 {
     const scl_options *options = fit->options;
     fit->best.status = STABLE_ERR_ARGUMENT;
-    fit->search.unfinished.loglik = -HUGE_VAL;
+    fit->search.unfinished.loglik = fit->search.collapsed.loglik = -HUGE_VAL;
     fit->bins.varied = (fit->tied ? SCL_SHAPE_BITS : 15U) & ~options->held;
     for (size_t k = 0; k < 16; k++)
         fit->covariance.at[k / 4][k % 4] = NAN;

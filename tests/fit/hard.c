@@ -107,6 +107,20 @@ START_TEST(a_false_maximum_is_no_estimate)
 }
 END_TEST
 
+/* Once the climb to the peak is given up as a spike, others end hundreds under the true law. */
+START_TEST(a_tiny_alpha_is_fitted_well_or_not_at_all)
+{
+    const stable_params law = {0.035, -0.5, 1, 0, STABLE_S1, 0};
+    stable_fitter *fitter = new_fitter(STABLE_FIT_MLE);
+    stable_estimate fit;
+    draw(law, 61, 200, x);
+    test_ok(stable_fitter_set_form(fitter, STABLE_S1));
+    const stable_status status = stable_fitter_run(fitter, 200, x, &fit);
+    stable_fitter_destroy(fitter);
+    ck_assert(status == STABLE_ERR_SPIKE || fit.loglik >= loglik_of(law, 200, x));
+}
+END_TEST
+
 START_TEST(other_estimators_refuse_what_they_cannot_fit)
 {
     static const struct {
@@ -142,6 +156,7 @@ TCase *hard_tests(void)
     if (!test_on_opencl()) {
         tcase_add_loop_test(tests, each_part_of_the_search_is_needed, 0, TEST_COUNT(needs));
         tcase_add_test(tests, a_false_maximum_is_no_estimate);
+        tcase_add_test(tests, a_tiny_alpha_is_fitted_well_or_not_at_all);
     }
     tcase_add_test(tests, a_short_series_may_be_gaussian);
     tcase_add_test(tests, a_maximum_on_a_bound_may_hide_one_inside);
